@@ -1,0 +1,5 @@
+add_library(semielim INTERFACE)
+add_library(semielim::semielim ALIAS semielim)
+target_include_directories(semielim INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+target_compile_features(semielim INTERFACE cxx_std_20)
+target_link_libraries(semielim INTERFACE Kokkos::kokkos)

@@ -5,6 +5,7 @@ project(semielim VERSION 0.1.0 LANGUAGES CXX
 option(SEMIELIM_BUILD_PROGRAM "Build the semielim program" ${PROJECT_IS_TOP_LEVEL})
 option(SEMIELIM_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(SEMIELIM_BUILD_PERF "Build the benchmarks" OFF)
+option(SEMIELIM_WERROR "Treat compiler warnings as errors" OFF)
 
 if(PROJECT_IS_TOP_LEVEL)
   if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -16,9 +17,17 @@ if(PROJECT_IS_TOP_LEVEL)
   set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 endif()
 set(CMAKE_CXX_EXTENSIONS OFF)
+add_compile_options(-Wall -Wextra $<$<BOOL:${SEMIELIM_WERROR}>:-Werror>)
 
-if(NOT TARGET Kokkos::kokkos)
-  find_package(Kokkos REQUIRED)
-endif()
+include(cmake/dependencies.cmake)
 
 add_subdirectory(src)
+include(cmake/install.cmake)
+
+if(SEMIELIM_BUILD_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()
+if(SEMIELIM_BUILD_PERF AND EXISTS ${PROJECT_SOURCE_DIR}/perf/CMakeLists.txt)
+  add_subdirectory(perf)
+endif()

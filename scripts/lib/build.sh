@@ -1,0 +1,59 @@
+# shellcheck shell=bash
+# From a bare machine to a built target in build/.
+
+# shellcheck source=scripts/lib/common.sh
+source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
+# shellcheck source=scripts/lib/kokkos.sh
+source "$root/scripts/lib/kokkos.sh"
+
+packages=(g++ cmake ninja-build xz-utils libcli11-dev nlohmann-json3-dev libfast-float-dev libfmt-dev
+  libgtest-dev libgmock-dev)
+requirements="this needs a C++20 compiler, CMake 3.22, Ninja, Kokkos 3.4 or later with OpenMP, CLI11,
+nlohmann-json, fast_float, fmt and GoogleTest. Install them, put those outside the system's folders
+on CMAKE_PREFIX_PATH, and run this again. docs/building.md has the details."
+
+# Succeeds if there is a Kokkos to build with, and leaves the options that select it in $deps/search/options.
+find_kokkos() {
+  rm -rf "$deps/search"
+  quietly cmake -S "$root/scripts/lib/find-kokkos" -B "$deps/search" -G Ninja -DPRIVATE_PREFIX="$deps/kokkos" ||
+    fail "the search for Kokkos failed; $requirements"
+  [[ -f $deps/search/options ]]
+}
+
+configure() {
+  if ! find_kokkos; then
+    has_apt || fail "found no threaded Kokkos; $requirements"
+    rm -rf "$deps/kokkos"
+    build_kokkos "$deps/kokkos"
+    find_kokkos || fail "the distribution's Kokkos is too old; $requirements"
+  fi
+  local kokkos extra
+  mapfile -t kokkos <"$deps/search/options"
+  read -ra extra <<<"${SEMIELIM_CMAKE_ARGS:-}"
+  say "configuring build/ with ${kokkos[*]}"
+  # A cache made for another Kokkos holds that one's compiler and libraries.
+  rm -rf "$root/build/CMakeCache.txt" "$root/build/CMakeFiles"
+  quietly cmake -S "$root" --preset release "${kokkos[@]}" "${extra[@]}" ||
+    fail "CMake could not configure the project; $requirements"
+}
+
+# Brings target $1 up to date. It prints to stderr only, and leaves stdin for the program.
+build() (
+  exec </dev/null >&2
+  mkdir -p "$deps"
+  # Two runs at once, as in a pipeline, take turns.
+  exec 9>"$deps/lock"
+  if command -v flock >/dev/null; then flock 9; fi
+  if has_apt; then install_packages "${packages[@]}"; fi
+
+  stamp=$root/build/configured-for
+  settings="$root|${CMAKE_PREFIX_PATH:-}|${Kokkos_ROOT:-}|${CXX:-}|${SEMIELIM_CMAKE_ARGS:-}"
+  if [[ ! -f $root/build/CMakeCache.txt || ! -f $stamp || $(<"$stamp") != "$settings" ]]; then
+    rm -f "$stamp"
+    configure
+    printf '%s\n' "$settings" >"$stamp"
+  fi
+  if [[ $(ninja -C "$root/build" -n "$1" 2>&1) != *"no work to do"* ]]; then
+    cmake --build "$root/build" --target "$1" || fail "the build failed"
+  fi
+)

@@ -1,1 +1,14 @@
 add_subdirectory(instances)
+
+if(SEMIELIM_BUILD_PROGRAM)
+  find_package(fmt REQUIRED)
+
+  # Keeps a target that has no kernels away from nvcc, which is slow and trips over some libraries.
+  function(semielim_host_only target)
+    if(CMAKE_CXX_COMPILER MATCHES "nvcc_wrapper$")
+      target_compile_options(${target} PRIVATE --host-only)
+    endif()
+  endfunction()
+
+  add_subdirectory(io)
+endif()

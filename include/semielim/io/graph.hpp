@@ -1,0 +1,62 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <filesystem>
+#include <iosfwd>
+#include <string>
+#include <vector>
+
+#include <semielim/io/error.hpp>
+#include <semielim/io/memory.hpp>
+
+namespace semielim::io {
+
+/// Vertices count from 0. The weight is finite.
+struct Arc {
+  std::int32_t from;
+  std::int32_t to;
+  double weight;
+
+  friend bool operator==(Arc const&, Arc const&) = default;
+};
+
+struct Graph {
+  std::size_t vertices = 0;
+  /// Each vertex's name as it was typed; empty when the names are 1 … n.
+  std::vector<std::string> names;
+  /// In the file's order. Loops and parallel arcs are kept, since how they combine depends on the semiring.
+  std::vector<Arc> arcs;
+  /// When false, each entry of `arcs` is an edge that can be crossed both ways.
+  bool directed = true;
+
+  /// How the file was read, in words for a person: its format, and where the weights came from.
+  std::string format;
+  std::string weights;
+  /// The line that was taken for column headings and not for an arc, or 0.
+  std::size_t heading_line = 0;
+
+  [[nodiscard]] std::string name(std::size_t vertex) const {
+    return names.empty() ? std::to_string(vertex + 1) : names[vertex];
+  }
+};
+
+struct GraphOptions {
+  bool undirected = false;
+  /// Every arc weighs 1.
+  bool unweighted = false;
+  /// Columns of an edge list, each a heading or a position from 1. Empty leaves the choice to the reader.
+  std::string from{};
+  std::string to{};
+  std::string weight{};
+  SizeCheck check_size{};
+};
+
+/// Reads Matrix Market, DIMACS shortest-path or a plain edge list (SNAP and KONECT included), telling them
+/// apart by content. Throws file_error.
+Graph read_graph(std::filesystem::path const& file, GraphOptions const& options = {});
+
+/// The same from a stream. `name` stands for it in messages.
+Graph read_graph(std::istream& stream, std::string const& name, GraphOptions const& options = {});
+
+}  // namespace semielim::io

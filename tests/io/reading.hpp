@@ -1,0 +1,36 @@
+#pragma once
+
+#include <sstream>
+#include <string>
+
+#include <gmock/gmock.h>
+#include <semielim/io/graph.hpp>
+
+namespace semielim::test {
+
+using testing::HasSubstr;
+using testing::StartsWith;
+
+inline io::Graph graph_from(std::string const& text, io::GraphOptions const& options = {},
+                            std::string const& name = "g") {
+  std::istringstream stream(text);
+  return io::read_graph(stream, name, options);
+}
+
+/// The arcs as `a>b:3 b>c:1`, with `-` for `>` in an undirected graph, or the message that refuses the text.
+inline std::string arcs_of(std::string const& text, io::GraphOptions const& options = {},
+                           std::string const& name = "g") {
+  try {
+    io::Graph const graph = graph_from(text, options, name);
+    std::ostringstream list;
+    for (auto const& arc : graph.arcs) {
+      if (list.tellp() > 0) list << ' ';
+      list << graph.name(arc.from) << (graph.directed ? '>' : '-') << graph.name(arc.to) << ':' << arc.weight;
+    }
+    return list.str();
+  } catch (io::file_error const& error) {
+    return error.what();
+  }
+}
+
+}  // namespace semielim::test

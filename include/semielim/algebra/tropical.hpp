@@ -1,0 +1,99 @@
+#pragma once
+
+// Path lengths: ⊗ adds, and ⊕ keeps the better sum.
+
+#include <limits>
+#include <type_traits>
+
+#include <semielim/algebra/scalars.hpp>
+#include <semielim/algebra/semiring.hpp>
+
+namespace semielim {
+namespace detail {
+
+/// An integer's infinity is half its range, so that the sum of two of them does not wrap.
+template <class T>
+inline constexpr T tropical_infinity = std::is_integral_v<T> ? static_cast<T>(Limits<T>::top / 2)
+                                                             : Limits<T>::top;
+
+template <class T, class Order>
+inline constexpr T no_path = static_cast<T>(-Order::direction* tropical_infinity<T>);
+
+/// The lengths that never improve a path, which under min-plus are the non-negative ones. Among them an
+/// infinity needs no test, since any sum with one in it loses against zero().
+template <class T, class Order>
+struct MonotoneTropical {
+  using value_type = T;
+  static constexpr bool commutative = true;
+
+  KOKKOS_FORCEINLINE_FUNCTION static bool contains(T a) {
+    return Order::worst(one(), a) == a && Order::best(zero(), a) == a;
+  }
+
+  KOKKOS_FORCEINLINE_FUNCTION static T zero() { return no_path<T, Order>; }
+  KOKKOS_FORCEINLINE_FUNCTION static T one() { return T(0); }
+  KOKKOS_FORCEINLINE_FUNCTION static T add(T a, T b) { return Order::best(a, b); }
+  KOKKOS_FORCEINLINE_FUNCTION static T mul(T a, T b) { return multiply_add(zero(), a, b); }
+  KOKKOS_FORCEINLINE_FUNCTION static T star(T /*a*/) { return one(); }
+  KOKKOS_FORCEINLINE_FUNCTION static T multiply_add(T c, T a, T b) { return add(c, static_cast<T>(a + b)); }
+};
+
+template <class T, class Order>
+struct Tropical {
+  using value_type = T;
+  using restricted = MonotoneTropical<T, Order>;
+  static constexpr bool commutative = true;
+
+  KOKKOS_FORCEINLINE_FUNCTION static T zero() { return no_path<T, Order>; }
+  KOKKOS_FORCEINLINE_FUNCTION static T one() { return T(0); }
+  KOKKOS_FORCEINLINE_FUNCTION static T add(T a, T b) { return Order::best(a, b); }
+  KOKKOS_FORCEINLINE_FUNCTION static T mul(T a, T b) { return multiply_add(zero(), a, b); }
+  KOKKOS_FORCEINLINE_FUNCTION static T star(T a) { return Order::beats(a, one()) ? endless() : one(); }
+
+  KOKKOS_FORCEINLINE_FUNCTION static bool unbounded(T a) { return std::is_signed_v<T> && a == endless(); }
+
+  /// A sum that saturates has a term of at least half of zero().
+  KOKKOS_FORCEINLINE_FUNCTION static bool is_large(T a) {
+    return !Order::beats(
+        a, static_cast<T>(std::is_integral_v<T> ? zero() / 2 : -Order::direction * largest / 2));
+  }
+
+  KOKKOS_FORCEINLINE_FUNCTION static T multiply_add(T c, T a, T b) {
+    if constexpr (std::is_floating_point_v<T>) {
+      return add(c, a + b);  // ∞ + −∞ is NaN, which add() drops: zero() annihilates at no cost.
+    } else if constexpr (std::is_unsigned_v<T>) {
+      return add(c, static_cast<T>(add(zero(), a) + add(zero(), b)));
+    } else {
+      // Each term depends on a or on b alone, so a register tile computes it once per operand.
+      T const sum = static_cast<T>(clamped(a) + clamped(b));
+      T const capped = Order::best(Order::best(sum, cap(a)), cap(b));
+      return add(c, Order::worst(Order::worst(capped, floor(a)), floor(b)));
+    }
+  }
+
+ private:
+  static constexpr T largest = std::numeric_limits<T>::max();
+
+  /// The length of a path that can go round an improving cycle.
+  KOKKOS_FORCEINLINE_FUNCTION static T endless() { return static_cast<T>(T(0) - zero()); }
+
+  KOKKOS_FORCEINLINE_FUNCTION static T clamped(T a) { return Order::worst(endless(), add(zero(), a)); }
+  /// No sum with a in it is worse than this.
+  KOKKOS_FORCEINLINE_FUNCTION static T cap(T a) { return Order::beats(endless(), a) ? zero() : endless(); }
+  /// No sum with a in it is better than this.
+  KOKKOS_FORCEINLINE_FUNCTION static T floor(T a) { return Order::beats(a, zero()) ? endless() : zero(); }
+};
+
+}  // namespace detail
+
+/// Shortest paths. For integers zero() is half the largest value, and anything at or above it is no arc.
+template <detail::Number T>
+struct min_plus : detail::Tropical<T, detail::Least> {};
+
+/// Longest paths: the mirror image of min_plus.
+template <detail::Number T>
+requires std::is_signed_v<T>
+struct max_plus : detail::Tropical<T, detail::Greatest> {
+};
+
+}  // namespace semielim

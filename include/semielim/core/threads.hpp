@@ -1,0 +1,61 @@
+#pragma once
+
+#include <atomic>
+#include <exception>
+
+#include <semielim/core/compat.hpp>
+
+namespace semielim::detail {
+
+/// The threads of a host execution space, behind a function pointer, so that host kernels are compiled once
+/// for all such spaces. The default is the calling thread alone, which needs no Kokkos.
+class Threads {
+ public:
+  Threads() = default;
+
+  /// `exec` must outlive this object.
+  template <class Exec>
+  explicit Threads(Exec const& exec)
+      : count_(available_threads(exec)), exec_(&exec), launch_(&launch<Exec>) {}
+
+  int count() const { return count_; }
+
+  /// Calls `work` up to `workers` times, concurrently if it can, and rethrows the first exception.
+  template <class Work>
+  void run(int workers, Work const& work) const {
+    if (workers <= 1 || count_ <= 1) return work();
+    std::atomic_flag failed;
+    std::exception_ptr failure;
+    auto const guarded = [&] {
+      try {
+        work();
+      } catch (...) {
+        if (!failed.test_and_set()) failure = std::current_exception();
+      }
+    };
+    using Guarded = decltype(guarded);
+    launch_(exec_, workers, {&guarded, [](void const* self) { (*static_cast<Guarded*>(self))(); }});
+    if (failure) std::rethrow_exception(failure);
+  }
+
+ private:
+  struct Task {
+    void const* self;
+    void (*call)(void const*);
+    void operator()(int /*worker*/) const { call(self); }
+  };
+
+  template <class Exec>
+  static void launch(void const* exec, int workers, Task task) {
+    auto const& space = *static_cast<Exec const*>(exec);
+    Kokkos::parallel_for("semielim::host::workers",
+                         Kokkos::RangePolicy<Exec>(space, 0, workers).set_chunk_size(1), task);
+    space.fence();
+  }
+
+  int count_ = 1;
+  void const* exec_ = nullptr;
+  void (*launch_)(void const*, int, Task) = nullptr;
+};
+
+}  // namespace semielim::detail

@@ -1,0 +1,109 @@
+#pragma once
+
+// Memory that is kept between calls, because allocating is slow and freeing device memory is a hidden fence.
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <list>
+#include <memory>
+#include <mutex>
+#include <new>
+
+#include <semielim/core/matrix_ref.hpp>
+
+namespace semielim::detail {
+
+/// Uninitialised host memory, aligned for any vector. Growing it loses its contents.
+class HostBuffer {
+ public:
+  template <class T>
+  T* get(Index count) {
+    auto const bytes = static_cast<std::size_t>(count) * sizeof(T);
+    if (bytes > size_) {
+      size_ = 0;
+      memory_.reset();
+      memory_.reset(::operator new(bytes, alignment));
+      size_ = bytes;
+    }
+    return static_cast<T*>(memory_.get());
+  }
+
+ private:
+  static constexpr std::align_val_t alignment{64};
+  struct Release {
+    void operator()(void* memory) const { ::operator delete(memory, alignment); }
+  };
+  std::unique_ptr<void, Release> memory_;
+  std::size_t size_ = 0;
+};
+
+/// The buffers of one execution-space instance. Its work is ordered, so the next call may reuse them as soon
+/// as this call has queued its kernels: a Workspace holds the instance's lock until then.
+template <class Exec>
+class Workspace {
+ public:
+  static constexpr int slots = 8;
+
+  explicit Workspace(Exec const& exec) : entry_(find(exec)), lock_(entry_->mutex) {}
+
+  /// Uninitialised memory. Growing a slot loses its contents.
+  template <class T>
+  T* get(int slot, Index count) {
+    Bytes& buffer = entry_->buffers.at(slot);
+    auto const bytes = static_cast<std::size_t>(count) * sizeof(T);
+    if (bytes > buffer.size()) {
+      if (buffer.size() > 0) Kokkos::fence();  // Kernels may still use the old buffer.
+      buffer = Bytes();
+      buffer = Bytes(Kokkos::view_alloc(Kokkos::WithoutInitializing, "semielim::workspace"), bytes);
+    }
+    return reinterpret_cast<T*>(buffer.data());
+  }
+
+  /// An object of the back end's own that lives as long as the buffers. There is one per instance.
+  template <class Companion>
+  Companion& companion() {
+    if (!entry_->companion) entry_->companion = std::make_shared<Companion>(entry_->exec);
+    return *static_cast<Companion*>(entry_->companion.get());
+  }
+
+ private:
+  using Bytes = Kokkos::View<char*, typename Exec::memory_space>;
+
+  struct Entry {
+    explicit Entry(Exec const& instance) : exec(instance) {}
+    Exec exec;
+    std::mutex mutex;
+    std::array<Bytes, slots> buffers;
+    std::shared_ptr<void> companion;
+  };
+
+  static std::shared_ptr<Entry> find(Exec const& exec) {
+    // A program that makes instances without end must not keep a workspace for each.
+    constexpr std::size_t most_instances = 32;
+    static std::mutex mutex;
+    static std::list<std::shared_ptr<Entry>> recent;
+
+    std::scoped_lock const lock(mutex);
+    if (recent.empty()) Kokkos::push_finalize_hook([] { recent.clear(); });
+    auto const found = std::find_if(recent.begin(), recent.end(), [&](auto const& entry) {
+      return Kokkos::Tools::Experimental::device_id(entry->exec) ==
+             Kokkos::Tools::Experimental::device_id(exec);
+    });
+    if (found != recent.end()) {
+      recent.splice(recent.begin(), recent, found);
+    } else {
+      recent.push_front(std::make_shared<Entry>(exec));
+    }
+    if (recent.size() > most_instances) {
+      Kokkos::fence();
+      recent.pop_back();
+    }
+    return recent.front();
+  }
+
+  std::shared_ptr<Entry> entry_;
+  std::unique_lock<std::mutex> lock_;
+};
+
+}  // namespace semielim::detail

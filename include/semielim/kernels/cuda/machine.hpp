@@ -1,0 +1,182 @@
+#pragma once
+
+// The CUDA machine: launches the tuned kernels, and overlaps work on streams.
+
+#include <memory>
+
+#include <semielim/kernels/cuda/matrix_vector.hpp>
+#include <semielim/kernels/cuda/panel_leaf.hpp>
+#include <semielim/kernels/cuda/product.hpp>
+#include <semielim/kernels/cuda/row_moves.hpp>
+#include <semielim/kernels/cuda/streams.hpp>
+#include <semielim/kernels/cuda/tile_leaf.hpp>
+#include <semielim/kernels/cuda/vendor_product.hpp>
+#include <semielim/kernels/portable/machine.hpp>
+
+namespace semielim::detail {
+
+class CudaMachine : public KokkosMachine<Kokkos::Cuda, CudaMachine> {
+ public:
+  template <class S>
+  static constexpr bool gains_by_restriction = HasRestriction<S>;
+
+  CudaMachine(Kokkos::Cuda const& exec, Footprint footprint)
+      : KokkosMachine(exec, footprint), processors_(exec.cuda_device_prop().multiProcessorCount) {
+    cuda::check(cudaSetDevice(exec.cuda_device()));
+  }
+
+  template <class Rule>
+  static Index block(Index n) {
+    return tuning::cuda_block(n, Rule::Pivot::subtracts, sizeof(typename Rule::T));
+  }
+  template <class Rule, class T = typename Rule::T>
+  static Index leaf_width() {
+    return Rule::swaps ? tuning::cuda_panel_width(sizeof(T)) : cuda::TileLeaf<T>::order;
+  }
+  template <class T>
+  static Index triangle_order() {
+    return cuda::TriangleTiling<T>::order;
+  }
+
+  template <class Rule, class T>
+  void eliminate(Problem<T> const& problem, Range K) const {
+    if constexpr (Rule::swaps) {
+      eliminate_panel<Rule>(problem, K);
+    } else {
+      run(cuda::eliminate_tile<Rule>, 1, cuda::TileLeaf<T>::threads, problem, found_);
+    }
+  }
+
+  template <class Pivot, class T>
+  void substitute(Triangle triangle, Diagonal diagonal, MatrixRef<T const> A, MatrixRef<T> B) const {
+    using Tile = cuda::TriangleTiling<T>;
+    bool const upper = triangle == Triangle::upper;
+    run(cuda::substitute<Pivot>, ceil_div(B.columns, Tile::columns), Tile::threads, upper ? A.reversed() : A,
+        diagonal, upper ? B.upside_down() : B, A.is_row_major());
+  }
+
+  template <class T>
+  void swap_rows(MatrixRef<T> X, Swaps swaps) const {
+    Index const blocks = smaller(ceil_div(X.columns, tuning::cuda_swap_columns), 2 * processors_);
+    for (Index turn = 0; turn < swaps.steps.size(); turn += tuning::cuda_swaps) {
+      Index const count = smaller(tuning::cuda_swaps, swaps.steps.size() - turn);
+      Index const first = swaps.row(swaps.backwards ? turn + count - 1 : turn);
+      run(cuda::swap_rows<T>, blocks, 2 * count, X,
+          Swaps{swaps.ipiv, {first, first + count}, swaps.backwards});
+    }
+  }
+
+  template <class S, class T>
+  void multiply_add(Operand<T> A, Operand<T> B, MatrixRef<T> C) const {
+    if (C.empty() || A.matrix.empty()) return;
+    if (C.is_row_major() || (C.rows == 1 && C.columns > 1)) {
+      multiply_columns<Opposite<S>>(B.transposed(), A.transposed(), C.transposed());
+    } else {
+      multiply_columns<S>(A, B, C);
+    }
+  }
+
+  template <class Urgent, class Bulk>
+  void overlap(Urgent const& urgent, Range left, Range right, Bulk const& bulk) const {
+    if (left.empty() && right.empty()) return urgent(*this);
+    auto const& sides = workspace().companion<cuda::SideStreams>();
+    sides.fork();
+    // The few launches of the bulk go first, so that the device has work while the host queues the rest.
+    split(right, 0, bulk);
+    beside(sides, 1).split(left, 0, bulk);
+    urgent(beside(sides, 0));
+    sides.join();
+  }
+
+  /// The kernels read the survey themselves, so that the host need not wait for it.
+  template <class S, class Work>
+  void with_fastest(int const* found, Work const& work) const {
+    CudaMachine machine = *this;
+    machine.found_ = found;
+    work(machine, S{});
+  }
+
+ private:
+  static constexpr int letters_slot = first_free_slot + 1 + cuda::SideStreams::count;
+
+  CudaMachine beside(cuda::SideStreams const& sides, int side) const {
+    CudaMachine machine = *this;
+    machine.exec_ = sides[side];
+    machine.slot_ = first_free_slot + 1 + side;
+    return machine;
+  }
+
+  template <class... Parameters>
+  void run(void (*kernel)(Parameters...), dim3 blocks, Index threads,
+           std::type_identity_t<Parameters>... arguments) const {
+    void* addresses[] = {&arguments...};
+    cuda::check(cudaLaunchKernel(kernel, blocks, threads, addresses, 0, exec_.cuda_stream()));
+  }
+
+  template <class Rule, class T>
+  void eliminate_panel(Problem<T> const& problem, Range K) const {
+    int above = Rule::jordan ? static_cast<int>(K.begin) : 0;
+    auto X = problem.X(Range{K.begin - above, problem.X.rows}, K);
+    auto corner = problem.corner(K, problem.X.rows);
+    Index const threads = tuning::cuda_panel_block(X.rows);
+    Index const blocks = ceil_div(X.rows, threads);
+    if (blocks == 1) return run(cuda::eliminate_panel<Rule>, 1, threads, X, above, corner, cuda::Post{});
+    if (blocks > processors_) return KokkosMachine::eliminate<Rule>(problem, K);
+
+    cuda::Post post{workspace().get<cuda::Letter>(letters_slot, 2 * processors_), *stamps_ + 1};
+    if (*stamps_ == 0) {
+      cuda::check(
+          cudaMemsetAsync(post.letters, 0, 2 * processors_ * sizeof(cuda::Letter), exec_.cuda_stream()));
+    }
+    *stamps_ += K.size();
+    void* addresses[] = {&X, &above, &corner, &post};
+    cuda::check(cudaLaunchCooperativeKernel(cuda::eliminate_panel<Rule>, blocks, threads, addresses, 0,
+                                            exec_.cuda_stream()));
+  }
+
+  template <class S, class T>
+  void multiply_columns(Operand<T> A, Operand<T> B, MatrixRef<T> C) const {
+    bool const negated = A.negated != B.negated;
+    if (C.columns == 1 && !A.taken && !B.taken) {
+      return run(cuda::multiply_vector<S>, ceil_div(C.rows, cuda::matrix_vector_rows(A.matrix)),
+                 cuda::matrix_vector_threads, A.matrix, B.matrix, C, negated);
+    }
+    if constexpr (cuda::VendorAlgebra<S>) {
+      A = released<S>(A, tuning::cuda_depth, taken_slot());
+      B = released<S>(B, tuning::cuda_depth, taken_slot());
+      if (cuda::vendor_product(exec_, negated, A.matrix, B.matrix, C)) return;
+    }
+    using Large = cuda::Tiling<T, tuning::cuda_side(sizeof(T))>;
+    using Small = cuda::Tiling<T, tuning::cuda_small_side>;
+    bool const fills = ceil_div(C.rows, Large::rows) * ceil_div(C.columns, Large::columns) >= processors_;
+    for (Index k = 0; k < A.matrix.columns; k += tuning::cuda_depth) {
+      Range const K = A.matrix.all_columns().block(k, tuning::cuda_depth);
+      (this->*(fills ? &CudaMachine::multiply_steps<S, Large> : &CudaMachine::multiply_steps<S, Small>))(
+          A(C.all_rows(), K), B(K, C.all_columns()), C);
+    }
+  }
+
+  int taken_slot() const { return slot_ - first_free_slot + letters_slot + 1; }
+
+  template <class S, class Tile>
+  void multiply_steps(Operand<Value<S>> A, Operand<Value<S>> B, MatrixRef<Value<S>> C) const {
+    using Widest = cuda::Tiling<Value<S>, tuning::cuda_side(sizeof(Value<S>))>;
+    Index const most_words =
+        (footprint_.span + 2 * Widest::width) * round_up(smaller(footprint_.depth, tuning::cuda_depth), 16);
+    cuda::PackedProduct<Value<S>> packed{workspace().get<typename Tile::W>(slot_, most_words), nullptr,
+                                         static_cast<int>(ceil_div(A.matrix.columns, Tile::stage_depth)),
+                                         static_cast<int>(ceil_div(C.rows, Tile::rows)),
+                                         static_cast<int>(ceil_div(C.columns, Tile::columns))};
+    packed.b = packed.a + Index{packed.row_tiles} * packed.stages * Tile::stage_words;
+    run(cuda::pack_operands<S, Tile>, dim3(packed.row_tiles + packed.column_tiles, packed.stages),
+        Tile::threads, A, B.transposed(), packed);
+    run(cuda::multiply_tiles<S, Tile>, packed.row_tiles * packed.column_tiles, Tile::threads, packed, C,
+        found_);
+  }
+
+  Index processors_;
+  int const* found_ = nullptr;
+  std::shared_ptr<std::uint32_t> stamps_ = std::make_shared<std::uint32_t>(0);  ///< used so far in this call
+};
+
+}  // namespace semielim::detail

@@ -1,0 +1,80 @@
+#pragma once
+
+// y ← y ⊕ A⊗x. Each entry of A is used once, so it is read where it lies.
+
+#include <semielim/kernels/simd/vector.hpp>
+
+namespace semielim::detail::simd {
+
+template <class S>
+struct MatrixVector {
+  using T = Value<S>;
+
+  /// x and y are contiguous, and so is A in one direction.
+  template <Isa isa>
+  SEMIELIM_INLINE static void run(MatrixRef<T const> A, T const* x, T* y) {
+    constexpr int lanes = leaf_lanes<T>(isa);
+    constexpr int group = 4;
+    bool const by_rows = A.row_stride != 1;
+    Index const lines = by_rows ? A.rows : A.columns;
+    Index line = 0;
+    if (by_rows) {
+      for (; line + group <= lines; line += group)
+        add_rows<lanes, group>(A(Range{line, lines}, all), x, y + line);
+      for (; line < lines; ++line) add_rows<lanes, 1>(A(Range{line, lines}, all), x, y + line);
+    } else {
+      for (; line + group <= lines; line += group)
+        add_columns<lanes, group>(A(all, Range{line, lines}), x + line, y);
+      for (; line < lines; ++line) add_columns<lanes, 1>(A(all, Range{line, lines}), x + line, y);
+    }
+  }
+
+ private:
+  template <int lanes, int count>
+  SEMIELIM_INLINE static void add_columns(MatrixRef<T const> A, T const* x, T* y) {
+    T factors[count];
+    for (int k = 0; k < count; ++k) factors[k] = x[k];
+    Index i = 0;
+    for (; i + lanes <= A.rows; i += lanes) {
+      Vector<T, lanes> sum;
+      Vector<T, lanes> a;
+      load(sum, y + i);
+      SEMIELIM_UNROLL
+      for (int k = 0; k < count; ++k) {
+        load(a, A.data + k * A.column_stride + i);
+        update_lanes<S>(sum, a, factors[k]);
+      }
+      store(y + i, sum);
+    }
+    for (; i < A.rows; ++i) {
+      for (int k = 0; k < count; ++k) y[i] = update<S>(y[i], A(i, k), factors[k]);
+    }
+  }
+
+  template <int lanes, int count>
+  SEMIELIM_INLINE static void add_rows(MatrixRef<T const> A, T const* x, T* y) {
+    Vector<T, lanes> sums[count];
+    SEMIELIM_UNROLL
+    for (int i = 0; i < count; ++i) assign_lanes(sums[i], [](int) { return S::zero(); });
+    Index const whole = A.columns - A.columns % lanes;
+    for (Index k = 0; k < whole; k += lanes) {
+      Vector<T, lanes> a;
+      Vector<T, lanes> b;
+      load(b, x + k);
+      SEMIELIM_UNROLL
+      for (int i = 0; i < count; ++i) {
+        load(a, A.data + i * A.row_stride + k);
+        assign_lanes(sums[i], [&](int l) { return update<S>(sums[i][l], a[l], b[l]); });
+      }
+    }
+    T parts[count][lanes];
+    SEMIELIM_UNROLL
+    for (int i = 0; i < count; ++i) store(parts[i], sums[i]);
+    for (int i = 0; i < count; ++i) {
+      for (T const& part : parts[i]) y[i] = S::add(y[i], part);
+      for (Index k = whole; k < A.columns; ++k) y[i] = update<S>(y[i], A(i, k), x[k]);
+    }
+  }
+};
+
+}  // namespace semielim::detail::simd

@@ -1,0 +1,109 @@
+#pragma once
+
+// The register tiles, where nearly all of the host's arithmetic happens.
+
+#include <semielim/kernels/simd/vector.hpp>
+
+namespace semielim::detail::simd {
+
+/// The rows of a packed block that one register tile covers. A sliver is stored step by step, `vectors`
+/// vectors to a step. Where the rows end raggedly, the last vector moves back and repeats some rows of the
+/// vector before it, in the same tile, so that no load or store needs a mask.
+struct Sliver {
+  Index row;
+  int vectors;
+  Index last;  ///< the first row of the last vector, counted from `row`
+
+  /// The sliver that starts at `row` of a block with at least `lanes` rows.
+  SEMIELIM_INLINE static Sliver at(Index row, Index rows, int lanes, int most_vectors) {
+    auto const left = static_cast<int>(static_cast<unsigned>(rows - row + lanes - 1) / lanes);
+    int const vectors = left <= most_vectors ? left : left == most_vectors + 1 ? left / 2 : most_vectors;
+    return {row, vectors, smaller(Index{vectors - 1} * lanes, rows - lanes - row)};
+  }
+};
+
+/// c ← c ⊕ a⊗b over all the steps of b. `a` is a sliver, and b[j] the start of a column of B.
+template <class S, int lanes, int vectors, int columns, class V = Vector<Value<S>, lanes>>
+SEMIELIM_INLINE void accumulate(V (&c)[columns][vectors], Value<S> const* a,
+                                Value<S> const* const (&b)[columns], Index steps, Index b_step) {
+  for (Index k = 0, at = 0; k < steps; ++k, at += b_step, a += vectors * lanes) {
+    V x[vectors];
+    SEMIELIM_UNROLL
+    for (int v = 0; v < vectors; ++v) load(x[v], a + v * lanes);
+    SEMIELIM_UNROLL
+    for (int j = 0; j < columns; ++j) {
+      SEMIELIM_UNROLL
+      for (int v = 0; v < vectors; ++v) update_lanes<S>(c[j][v], x[v], b[j][at]);
+    }
+  }
+}
+
+/// C ← C ⊕ A⊗B for a packed A, and a column-major C with at least one vector of rows.
+template <class S>
+struct Tiles {
+  using T = Value<S>;
+
+  template <Isa isa>
+  SEMIELIM_INLINE static void run(T const* packed, MatrixRef<T const> B, MatrixRef<T> C) {
+    constexpr int widest = tuning::host_tile_columns;
+    for (Index j = 0; j < C.columns; j += widest) {
+      Range const J = C.all_columns().block(j, widest);
+      if (J.size() > 4) {
+        strip<isa, widest>(packed, B(all, J), C(all, J));
+      } else if (J.size() > 2) {
+        strip<isa, 4>(packed, B(all, J), C(all, J));
+      } else {
+        strip<isa, 2>(packed, B(all, J), C(all, J));
+      }
+    }
+  }
+
+ private:
+  template <Isa isa, int columns>
+  SEMIELIM_INLINE static void strip(T const* packed, MatrixRef<T const> B, MatrixRef<T> C) {
+    constexpr int lanes = lanes_of<T>(isa);
+    constexpr int most = tile_of(isa).vectors;
+    T const* b[columns];
+    T* c[columns];
+    // A missing last column repeats the one before it, and stores the same values again.
+    SEMIELIM_UNROLL
+    for (int j = 0; j < columns; ++j) {
+      Index const column = j + 1 < columns ? j : C.columns - 1;
+      b[j] = B.data + column * B.column_stride;
+      c[j] = C.data + column * C.column_stride;
+    }
+    for (Index row = 0; row < C.rows;) {
+      Sliver const sliver = Sliver::at(row, C.rows, lanes, most);
+      tile<lanes, most, columns>(sliver, packed + row * B.rows, b, B.rows, B.row_stride, c);
+      row += Index{sliver.vectors} * lanes;
+    }
+  }
+
+  template <int lanes, int vectors, int columns>
+  SEMIELIM_INLINE static void tile(Sliver sliver, T const* a, T const* const (&b)[columns], Index steps,
+                                   Index b_step, T* const (&c)[columns]) {
+    if constexpr (vectors > 1) {
+      if (sliver.vectors < vectors) return tile<lanes, vectors - 1, columns>(sliver, a, b, steps, b_step, c);
+    }
+    auto const entry = [&](int j, int v) {
+      return c[j] + sliver.row + (v + 1 < vectors ? v * lanes : sliver.last);
+    };
+    Vector<T, lanes> sums[columns][vectors];
+    SEMIELIM_UNROLL
+    for (int j = 0; j < columns; ++j) {
+      SEMIELIM_UNROLL
+      for (int v = 0; v < vectors; ++v) {
+        load(sums[j][v], entry(j, v));
+        __builtin_prefetch(entry(j, v) + vectors * lanes);
+      }
+    }
+    accumulate<S, lanes, vectors, columns>(sums, a, b, steps, b_step);
+    SEMIELIM_UNROLL
+    for (int j = 0; j < columns; ++j) {
+      SEMIELIM_UNROLL
+      for (int v = 0; v < vectors; ++v) store(entry(j, v), sums[j][v]);
+    }
+  }
+};
+
+}  // namespace semielim::detail::simd

@@ -1,0 +1,104 @@
+#pragma once
+
+// Vectors of a scalar algebra. A SIMD library cannot call a user's scalar `add`, but compilers turn an
+// unrolled loop over the lanes of their own vector types into single instructions.
+//
+// Vectors travel by reference: by value, their calling convention would depend on the instruction set.
+
+#include <array>
+#include <cstdint>
+#include <cstring>
+
+#include <semielim/algebra/scalars.hpp>
+#include <semielim/algebra/semiring.hpp>
+#include <semielim/kernels/simd/isa.hpp>
+
+namespace semielim::detail::simd {
+
+template <class T, int count>
+struct VectorOf {
+  using type = std::array<T, count>;
+};
+template <Number T, int count>
+struct VectorOf<T, count> {
+  typedef T type __attribute__((vector_size(count * sizeof(T))));  // NOLINT(modernize-use-using)
+};
+
+template <class T, int count>
+using Vector = typename VectorOf<T, count>::type;
+
+/// Complex numbers go through the leaves one at a time.
+template <class T>
+constexpr int leaf_lanes(Isa isa) {
+  return Number<T> ? lanes_of<T>(isa) : 1;
+}
+
+template <class V>
+SEMIELIM_INLINE void load(V& to, void const* from) {
+  V value;
+  std::memcpy(static_cast<void*>(&value), from, sizeof(V));
+  to = value;
+}
+
+template <class V>
+SEMIELIM_INLINE void store(void* to, V const& from) {
+  V const value = from;
+  std::memcpy(to, &value, sizeof(V));
+}
+
+/// to[l] = value(l) for each lane.
+template <class V, class Function>
+SEMIELIM_INLINE void assign_lanes(V& to, Function const& value) {
+  constexpr int count = sizeof(V) / sizeof(to[0]);
+  V result{};
+  SEMIELIM_UNROLL
+  for (int l = 0; l < count; ++l) result[l] = value(l);
+  to = result;
+}
+
+/// c ← c ⊕ a⊗b
+template <class S, class V>
+SEMIELIM_INLINE void update_lanes(V& c, V const& a, Value<S> b) {
+  constexpr int count = sizeof(V) / sizeof(b);
+  V result{};
+  SEMIELIM_UNROLL
+  for (int l = 0; l < count; ++l) result[l] = update<S>(c[l], a[l], b);
+  c = result;
+}
+
+/// A run of lanes, as a bit mask.
+template <class V>
+class LaneMask {
+ public:
+  /// The lanes first ≤ l < last.
+  SEMIELIM_INLINE LaneMask(Index first, Index last) {
+    constexpr auto lane_bytes = static_cast<Index>(sizeof(std::declval<V>()[0]));
+    Bits before_first;
+    load(before_first, edge.data() + half - first * lane_bytes);
+    load(bits_, edge.data() + half - last * lane_bytes);
+    bits_ &= ~before_first;
+  }
+
+  /// Copies these lanes, and leaves the others.
+  SEMIELIM_INLINE void copy(V& to, V const& from) const {
+    V result = to;
+    Bits kept;
+    Bits copied;
+    load(kept, &result);
+    store(&copied, from);
+    store(&result, Bits((kept & ~bits_) | (copied & bits_)));
+    to = result;
+  }
+
+ private:
+  using Bits = Vector<std::uint64_t, sizeof(V) / sizeof(std::uint64_t)>;
+  static constexpr Index half = 64;
+  static constexpr auto edge = [] {
+    std::array<std::uint8_t, 2 * half> bytes{};
+    for (Index i = 0; i < half; ++i) bytes[i] = UINT8_MAX;
+    return bytes;
+  }();
+  Bits bits_;
+};
+
+}  // namespace semielim::detail::simd

@@ -49,6 +49,7 @@ build_kokkos() (
   prefix=$1
   folder=$(mktemp -d)
   trap 'rm -rf "$folder"' EXIT
+  chmod a+rx "$folder"  # apt downloads as an unprivileged user where it can.
   say "downloading the source of Kokkos"
   download_kokkos "$folder"
 

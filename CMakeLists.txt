@@ -22,6 +22,7 @@ add_compile_options(-Wall -Wextra $<$<BOOL:${SEMIELIM_WERROR}>:-Werror>)
 include(cmake/dependencies.cmake)
 
 add_subdirectory(src)
+add_subdirectory(src/solve)
 include(cmake/install.cmake)
 
 if(SEMIELIM_BUILD_TESTS)

@@ -12,4 +12,5 @@
 #include <semielim/solvers/getrs.hpp>
 #include <semielim/solvers/invert.hpp>
 #include <semielim/solvers/multiply_add.hpp>
+#include <semielim/solvers/solve.hpp>
 #include <semielim/solvers/triangular_solve.hpp>

@@ -1,0 +1,1 @@
+target_sources(semielim PRIVATE complex.cpp real.cpp)

@@ -13,6 +13,40 @@ function(semielim_add_test name)
   add_test(NAME ${name} COMMAND ${name})
 endfunction()
 
+# One executable, since each would link the library and start the device again.
+semielim_add_test(library
+  SOURCES algebra/laws_test.cpp
+          core/views_test.cpp core/workspace_test.cpp
+          engine/host_values_test.cpp engine/large_test.cpp engine/plus_times_test.cpp engine/selective_test.cpp
+          engine/tropical_test.cpp engine/user_semirings_test.cpp
+          solvers/closure_test.cpp solvers/lu_test.cpp solvers/pivoting_test.cpp solvers/solve_test.cpp
+          solvers/user_field_test.cpp
+          support/main.cpp support/placed.cpp
+  LIBRARIES semielim::semielim)
+set_tests_properties(library PROPERTIES ENVIRONMENT OMP_PROC_BIND=false)
+
+# The host kernels again, with each narrower instruction set and other numbers of threads.
+function(semielim_rerun_library name)
+  add_test(NAME library_${name} COMMAND library --gtest_filter=-Large.*)
+  set_tests_properties(library_${name} PROPERTIES ENVIRONMENT "OMP_PROC_BIND=false;${ARGN}")
+endfunction()
+if(NOT Kokkos_ENABLE_CUDA)
+  semielim_rerun_library(avx2_three_threads SEMIELIM_ISA=avx2 OMP_NUM_THREADS=3)
+  semielim_rerun_library(baseline SEMIELIM_ISA=baseline)
+  semielim_rerun_library(one_thread OMP_NUM_THREADS=1)
+endif()
+
+set(prefix ${CMAKE_CURRENT_BINARY_DIR}/prefix)
+add_test(NAME install COMMAND ${CMAKE_COMMAND} --install ${PROJECT_BINARY_DIR} --prefix ${prefix})
+add_test(NAME package
+         COMMAND ${CMAKE_CTEST_COMMAND} --build-and-test ${CMAKE_CURRENT_SOURCE_DIR}/package package
+                 --build-generator ${CMAKE_GENERATOR}
+                 --build-options -DCMAKE_PREFIX_PATH=${prefix} -DCMAKE_CXX_COMPILER=${CMAKE_CXX_COMPILER}
+                                 -DCMAKE_CXX_FLAGS=${CMAKE_CXX_FLAGS}
+                 --test-command user)
+set_tests_properties(install PROPERTIES FIXTURES_SETUP installed)
+set_tests_properties(package PROPERTIES FIXTURES_REQUIRED installed)
+
 if(SEMIELIM_BUILD_PROGRAM)
   foreach(folder io cli)
     if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt)

@@ -1,0 +1,76 @@
+#include <gtest/gtest.h>
+
+#include <atomic>
+#include <cstdint>
+#include <cstdlib>
+#include <new>
+
+#include "support/lu.hpp"
+
+namespace {
+std::atomic<int> allocations = 0;
+}  // namespace
+
+// The host kernels get their buffers from the aligned operator new, where Kokkos's hooks do not see them.
+#ifndef __CUDA_ARCH__
+void* operator new(std::size_t bytes, std::align_val_t alignment, std::nothrow_t const& /*tag*/) noexcept {
+  ++allocations;
+  auto const unit = static_cast<std::size_t>(alignment);
+  return std::aligned_alloc(unit, (bytes / unit + 1) * unit);
+}
+void* operator new(std::size_t bytes, std::align_val_t alignment) {
+  if (void* const memory = operator new(bytes, alignment, std::nothrow)) return memory;
+  throw std::bad_alloc();
+}
+void operator delete(void* memory, std::align_val_t /*alignment*/) noexcept { std::free(memory); }
+void operator delete(void* memory, std::size_t /*bytes*/, std::align_val_t /*alignment*/) noexcept {
+  std::free(memory);
+}
+void operator delete(void* memory, std::align_val_t /*alignment*/, std::nothrow_t const& /*tag*/) noexcept {
+  std::free(memory);
+}
+#endif
+
+namespace semielim::test {
+namespace {
+
+template <class Call>
+int count_allocations(Call const& call) {
+  allocations = 0;
+  Kokkos::Tools::Experimental::set_allocate_data_callback(
+      [](Kokkos::Tools::SpaceHandle, char const*, void const*, std::uint64_t) { ++allocations; });
+  call();
+  Kokkos::Tools::Experimental::set_allocate_data_callback(nullptr);
+  return allocations;
+}
+
+TEST(Workspace, NothingIsAllocatedOnceItIsWarm) {
+  ASSERT_GT(count_allocations([] { Kokkos::View<int>("seen"); }), 0);
+
+  // Threads share out work as they come, so which of them is warm after one round is not certain.
+  using Exec = std::conditional_t<detail::runs_on_host<Device>, OneThread, Device>;
+  int const n = 700;
+  Random random(47);
+  Placed<double, Exec> A(random.matrix<double>(n, n)), B(random.matrix<double>(n, 9)),
+      D(Dense<double>(n, n, 1));
+  Placed<double, Exec> C(Dense<double>(n, 9));
+  auto ipiv = ints<Exec>(n);
+  auto info = ints<Exec>();
+  Exec const exec;
+  auto const everything = [&] {
+    closure<min_plus<double>>(exec, D.view(), info.scalar());
+    closure<min_plus<double>>(exec, D.view());
+    factor<min_plus<double>>(exec, D.view());
+    substitute<min_plus<double>>(exec, Side::left, D.view(), C.view());
+    multiply_add<plus_times<double>>(exec, A.view(), B.view(), C.view());
+    invert(exec, A.view(), ipiv.contiguous(), info.scalar());
+    getrf(exec, A.view(), ipiv.contiguous(), info.scalar());
+    getrs(exec, Op::transpose, A.view(), ipiv.contiguous(), B.view());
+    exec.fence();
+  };
+  everything();
+  EXPECT_EQ(count_allocations(everything), 0);
+}
+
+}  // namespace
+}  // namespace semielim::test

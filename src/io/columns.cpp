@@ -69,13 +69,13 @@ std::optional<std::size_t> guess_weight(Fields row, Row const& headings, Columns
 
 }  // namespace
 
-bool are_headings(Row const& row, GraphOptions const& options, bool is_comment) {
+bool are_headings(Row const& row, GraphOptions const& options, Evidence evidence) {
   if (std::ranges::any_of(row, [](auto const& field) { return to_number(field).has_value(); })) return false;
   for (auto const* option : {&options.from, &options.to, &options.weight}) {
     if (!option->empty() && find_heading(row, {lower_case(*option)})) return true;
   }
   if (find_from(row) && find_to(row)) return true;
-  if (is_comment) return false;
+  if (evidence == Evidence::both_ends) return false;
   return find_heading(row, {"weight", "cost", "length", "distance", "time", "value"}).value_or(0) >= 2;
 }
 

@@ -22,9 +22,12 @@ struct Columns {
   std::optional<std::size_t> weight;
 };
 
+/// Which usual words show a row to be headings. Away from the first row, prose and arcs have such words too.
+enum class Evidence { any, both_ends };
+
 /// Whether a row is surely column headings: it has no number, and has the usual words or one that an option
-/// names. A comment is held to more, since prose has the usual words too.
-bool are_headings(Row const& row, GraphOptions const& options, bool is_comment);
+/// names.
+bool are_headings(Row const& row, GraphOptions const& options, Evidence evidence);
 
 /// Picks the columns from the options, the headings (which may be empty) and a row that is an arc.
 /// The weight is the column that is asked for, else the one headed "weight", else the only other one with a

@@ -58,9 +58,10 @@ class EdgeListReader {
     lines_.drop_comment('#', 2);
     if (lines_.size() != first_row_.size()) {
       lines_.fail(
-          fmt::format("{} has {} fields, but line {} has {} (put a name with spaces in double quotes, and "
-                      "start a comment or a title with #)",
-                      shown(lines_.text()), lines_.size(), first_line_, first_row_.size()));
+          fmt::format("{} has {} field{}, but line {} has {} (leave no field empty, put a name with spaces "
+                      "in double quotes, and start a comment or a title with #)",
+                      shown(lines_.text()), lines_.size(), lines_.size() == 1 ? "" : "s", first_line_,
+                      first_row_.size()));
     }
     return true;
   }
@@ -80,14 +81,14 @@ class EdgeListReader {
 
     Row words;
     for (auto const& field : first_row_) words.push_back(unquoted(field));
-    if (are_headings(words, options_, false)) {
+    if (are_headings(words, options_, Evidence::any)) {
       headings_ = words;
       graph_.heading_line = first_line_;
       if (!next_row()) lines_.fail("the file has column headings, but lists no arcs");
       return;
     }
     if (preamble_.last_comment.size() == words.size() &&
-        are_headings(preamble_.last_comment, options_, true)) {
+        are_headings(preamble_.last_comment, options_, Evidence::both_ends)) {
       headings_ = preamble_.last_comment;
     }
     first_row_waits_ =
@@ -136,7 +137,13 @@ class EdgeListReader {
   }
 
   void add_row(Fields row, std::size_t line) {
+    std::size_t const known = names_.size();
     Arc arc{vertex(row, columns_.from, line), vertex(row, columns_.to, line), 1};
+    if (names_.size() == known + 2 && are_headings(Row(row.begin(), row.end()), {}, Evidence::both_ends)) {
+      fail(line,
+           "this looks like column headings (start each line above it with #, or if it is an arc, put its "
+           "names in double quotes)");
+    }
     if (columns_.weight) {
       arc.weight = to_number(row[*columns_.weight]).value_or(std::nan(""));
       // Without weights, all that the column can still say is that there is no arc.

@@ -71,6 +71,7 @@ TEST(EdgeList, RefusesRowsThatItCouldMisread) {
   EXPECT_THAT(arcs_of("a b 1\nb c\n"), StartsWith("g:2:"));
   EXPECT_THAT(arcs_of("a \"b 1\n"), HasSubstr("do not enclose a name"));
   EXPECT_THAT(arcs_of("a -> b 1\n"), HasSubstr("separator"));
+  EXPECT_THAT(arcs_of("Road map\nfrom to\na b\n"), StartsWith("g:2: this looks like column headings"));
   EXPECT_THAT(arcs_of("# nothing\n"), HasSubstr("lists no arcs"));
   for (auto const* csv : {"a,b,1\n", "1, 2, 3\n", "New York;Boston;3\n", "\"a\", \"b\", 3\n"}) {
     EXPECT_THAT(arcs_of(csv), HasSubstr("CSV is not read"));

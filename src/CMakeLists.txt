@@ -11,4 +11,5 @@ if(SEMIELIM_BUILD_PROGRAM)
   endfunction()
 
   add_subdirectory(io)
+  add_subdirectory(cli)
 endif()

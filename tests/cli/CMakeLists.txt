@@ -1,0 +1,13 @@
+find_package(nlohmann_json REQUIRED)
+
+semielim_add_test(cli_test
+  SOURCES apsp_test.cpp program.cpp public_data_test.cpp solve_test.cpp usage_test.cpp
+  LIBRARIES semielim::io nlohmann_json::nlohmann_json)
+semielim_host_only(cli_test)
+add_dependencies(cli_test semielim_cli)
+
+set(examples ${PROJECT_SOURCE_DIR}/examples/data)
+add_test(NAME example_towns COMMAND semielim_cli apsp ${examples}/towns.txt --undirected)
+set_tests_properties(example_towns PROPERTIES PASS_REGULAR_EXPRESSION "diameter +67.5\n")
+add_test(NAME example_circuit COMMAND semielim_cli solve ${examples}/circuit.mtx ${examples}/currents.mtx)
+set_tests_properties(example_circuit PROPERTIES PASS_REGULAR_EXPRESSION "backward error +(0.00e\\+00|[0-9.]+e-1[5-9])")

@@ -24,6 +24,10 @@ semielim_add_test(library
           support/main.cpp support/placed.cpp
   LIBRARIES semielim::semielim)
 set_tests_properties(library PROPERTIES ENVIRONMENT OMP_PROC_BIND=false)
+if(Kokkos_CXX_COMPILER_ID STREQUAL "NVIDIA")
+  # "Calling a constexpr host function", for std::string's members. A pragma does not reach this warning.
+  set_source_files_properties(engine/host_values_test.cpp PROPERTIES COMPILE_OPTIONS "-Xcudafe;--diag_suppress=20015")
+endif()
 
 # The host kernels again, with each narrower instruction set and other numbers of threads.
 function(semielim_rerun_library name)
@@ -48,9 +52,6 @@ set_tests_properties(install PROPERTIES FIXTURES_SETUP installed)
 set_tests_properties(package PROPERTIES FIXTURES_REQUIRED installed)
 
 if(SEMIELIM_BUILD_PROGRAM)
-  foreach(folder io cli)
-    if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt)
-      add_subdirectory(${folder})
-    endif()
-  endforeach()
+  add_subdirectory(io)
+  add_subdirectory(cli)
 endif()

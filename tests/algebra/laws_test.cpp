@@ -27,7 +27,7 @@ T sample(Random& random) {
   } else if constexpr (Complex<T>) {
     return T(random.integer(-8, 8), random.integer(-8, 8)) / Real<T>(4);
   } else {
-    bool const takes_negatives = S::mul(T(-1), S::one()) < 0 && std::is_signed_v<T>;
+    bool const takes_negatives = static_cast<double>(S::mul(static_cast<T>(-1), S::one())) < 0;
     T const value = static_cast<T>(random.integer(takes_negatives ? -15 : 0, 15));
     return std::is_floating_point_v<T> ? value / 4 : value;
   }

@@ -1,8 +1,8 @@
 // A value type that owns memory, which only a host can handle.
 
 #ifdef __NVCC__
-#pragma nv_diag_suppress 20011, 20013, 20014, \
-    20015  // Host-and-device templates call the host-only operations.
+// Host-and-device templates call the host-only operations.
+#pragma nv_diag_suppress 20011, 20013, 20014
 #endif
 
 #include <string>

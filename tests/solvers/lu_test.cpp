@@ -157,32 +157,35 @@ TYPED_TEST(Fields, MultiplyAdd) {
   }
 }
 
+template <class T>
+testing::AssertionResult solves_triangle(Random& random, Side side, Triangle triangle, Op op,
+                                         Diagonal diagonal, int n, int sides, Layout layout) {
+  auto const is_read = [&](int i, int j) {
+    return i == j ? diagonal == Diagonal::stored : (i > j) == (triangle == Triangle::lower);
+  };
+  auto const A = tabulate(n, n, [&](int i, int j) -> T {
+    if (!is_read(i, j)) return T(i == j);
+    return i == j ? random.uniform<T>() + T(2) : random.uniform<T>() / Real<T>(n);
+  });
+  // A NaN shows any use of the entries that are not part of the triangle.
+  auto const stored = tabulate(n, n, [&](int i, int j) { return is_read(i, j) ? A(i, j) : T(NAN); });
+  auto const X = side == Side::left ? random.matrix<T>(n, sides) : random.matrix<T>(sides, n);
+  auto const M = textbook::apply(op, A);
+  Placed<T> t(stored, layout), B(side == Side::left ? times(M, X) : times(X, M), after(layout, n));
+  triangular_solve(Device(), side, triangle, op, diagonal, t.view(), B.view());
+  return within(8 * (n + 1) * std::numeric_limits<Real<T>>::epsilon(), B.read(), X);
+}
+
 TYPED_TEST(Fields, TriangularSolveInEveryVariant) {
-  using T = TypeParam;
   for (int variant = 0; variant < 24; ++variant) {
     Side const side = variant % 2 == 0 ? Side::left : Side::right;
     Triangle const triangle = variant / 2 % 2 == 0 ? Triangle::lower : Triangle::upper;
     Diagonal const diagonal = variant / 4 % 2 == 0 ? Diagonal::unit : Diagonal::stored;
     auto const op = static_cast<Op>(variant / 8);
-    auto const is_read = [&](int i, int j) {
-      return i == j ? diagonal == Diagonal::stored : (i > j) == (triangle == Triangle::lower);
-    };
     for (int const n : {0, 1, 2, 7, 18, 33, 64, 131, 269}) {
       Layout const layout = after(Layout::left, n + variant);
-      auto const A = tabulate(n, n, [&](int i, int j) -> T {
-        return is_read(i, j)
-                   ? this->random.template uniform<T>() / Real<T>(i == j ? 1 : n) + T(i == j ? 2 : 0)
-                   : T(i == j);
-      });
-      // A NaN shows any use of the entries that are not part of the triangle.
-      auto const stored = tabulate(n, n, [&](int i, int j) { return is_read(i, j) ? A(i, j) : T(NAN); });
-      int const sides = side_count(n + variant);
-      auto const X =
-          this->random.template matrix<T>(side == Side::left ? n : sides, side == Side::left ? sides : n);
-      auto const M = textbook::apply(op, A);
-      Placed<T> t(stored, layout), B(side == Side::left ? times(M, X) : times(X, M), after(layout, n));
-      triangular_solve(Device(), side, triangle, op, diagonal, t.view(), B.view());
-      ASSERT_TRUE(within(8 * (n + 1) * std::numeric_limits<Real<T>>::epsilon(), B.read(), X))
+      ASSERT_TRUE(solves_triangle<TypeParam>(this->random, side, triangle, op, diagonal, n,
+                                             side_count(n + variant), layout))
           << "variant " << variant << ", n = " << n << ", " << layout;
     }
   }

@@ -104,7 +104,7 @@ template <class Exec, class AView, class BView, class T = typename AView::non_co
 requires std::is_floating_point_v<detail::Real<T>> && detail::InputMatrix<AView, T, Exec> &&
     detail::InputVectors<BView, T, Exec>
 auto solve(Exec const& exec, AView const& A, BView const& B) {
-  using namespace detail::solving;  // NOLINT(google-build-using-namespace)
+  using namespace detail::solving;
   auto const a = detail::matrix_ref(A).as_const();
   auto const b = detail::matrix_ref(B).as_const();
   detail::require_extents(a.rows == a.columns && b.rows == a.rows, "semielim::solve",

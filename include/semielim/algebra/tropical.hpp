@@ -64,10 +64,11 @@ struct Tropical {
     } else if constexpr (std::is_unsigned_v<T>) {
       return add(c, static_cast<T>(add(zero(), a) + add(zero(), b)));
     } else {
-      // Each term depends on a or on b alone, so a register tile computes it once per operand.
-      T const sum = static_cast<T>(clamped(a) + clamped(b));
-      T const capped = Order::best(Order::best(sum, cap(a)), cap(b));
-      return add(c, Order::worst(Order::worst(capped, floor(a)), floor(b)));
+      using Unsigned = std::make_unsigned_t<T>;  // A sum that wraps is never used.
+      T const sum =
+          Order::worst(endless(), static_cast<T>(static_cast<Unsigned>(a) + static_cast<Unsigned>(b)));
+      T const bounded = Order::beats(endless(), Order::best(a, b)) ? sum : endless();
+      return Order::beats(Order::worst(a, b), zero()) ? add(c, bounded) : c;
     }
   }
 
@@ -76,12 +77,6 @@ struct Tropical {
 
   /// The length of a path that can go round an improving cycle.
   KOKKOS_FORCEINLINE_FUNCTION static T endless() { return static_cast<T>(T(0) - zero()); }
-
-  KOKKOS_FORCEINLINE_FUNCTION static T clamped(T a) { return Order::worst(endless(), add(zero(), a)); }
-  /// No sum with a in it is worse than this.
-  KOKKOS_FORCEINLINE_FUNCTION static T cap(T a) { return Order::beats(endless(), a) ? zero() : endless(); }
-  /// No sum with a in it is better than this.
-  KOKKOS_FORCEINLINE_FUNCTION static T floor(T a) { return Order::beats(a, zero()) ? endless() : zero(); }
 };
 
 }  // namespace detail

@@ -15,7 +15,7 @@ struct HostTile {
   Index packed_bytes;  ///< of the block of A that stays in L2
 };
 
-// perf/ceiling
+// perf/closure
 inline constexpr int host_tile_columns = 6;
 inline constexpr HostTile avx512_tile{64, 4, 384 << 10};
 inline constexpr HostTile avx2_tile{32, 2, 192 << 10};
@@ -40,7 +40,7 @@ constexpr Index host_block(Index n) {
   return n <= 160 ? 16 : n <= 320 ? 32 : n <= 1000 ? 64 : n <= 3000 ? 128 : 256;
 }
 
-// perf/multiply_add
+// Where surveying the three matrices of a product costs as much as it saves
 inline constexpr Index surveyed_product = 8;  ///< rows and columns from which a restricted algebra pays
 
 // The portable kernels, which no benchmark tunes

@@ -31,7 +31,7 @@ class CudaMachine : public KokkosMachine<Kokkos::Cuda, CudaMachine> {
   }
   template <class Rule, class T = typename Rule::T>
   static Index leaf_width() {
-    return Rule::swaps ? tuning::cuda_panel_width(sizeof(T)) : cuda::TileLeaf<T>::order;
+    return Rule::swaps ? cuda::panel_width<T> : cuda::TileLeaf<T>::order;
   }
   template <class T>
   static Index triangle_order() {

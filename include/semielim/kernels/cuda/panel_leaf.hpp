@@ -9,6 +9,9 @@
 
 namespace semielim::detail::cuda {
 
+template <class T>
+inline constexpr int panel_width = tuning::cuda_panel_width(sizeof(T));
+
 /// X holds the panel's columns, with `above` rows above its diagonal, and problem.X starts at the diagonal.
 /// All the blocks must be resident at once.
 template <class Rule>
@@ -17,7 +20,7 @@ __global__ void __launch_bounds__(tuning::cuda_panel_threads)
   using S = typename Rule::algebra;
   using Pivot = typename Rule::Pivot;
   using T = Value<S>;
-  constexpr int width = tuning::cuda_panel_width(sizeof(T));
+  constexpr int width = panel_width<T>;
   __shared__ Election<T, width> election;
 
   int const steps = static_cast<int>(X.columns);

@@ -3,19 +3,26 @@
 // Copies between any two layouts. All packing and staging on the host goes through here.
 
 #include <cstdint>
-#include <utility>
+#include <type_traits>
 
 #include <semielim/kernels/simd/vector.hpp>
 
 namespace semielim::detail::simd {
 
 /// Interleaves the lanes of a and b: the first halves go to `low`, the second halves to `high`.
-template <class V, int... l>
-SEMIELIM_INLINE void zip(V& low, V& high, V const& a, V const& b,
-                         std::integer_sequence<int, l...> /*lanes*/) {
-  constexpr int count = sizeof...(l);
-  low = __builtin_shufflevector(a, b, (l / 2 + l % 2 * count)...);
-  high = __builtin_shufflevector(a, b, (count / 2 + l / 2 + l % 2 * count)...);
+template <class V>
+SEMIELIM_INLINE void zip(V& low, V& high, V const& a, V const& b) {
+  constexpr int count = Lanes<V>::count;
+  Lanes<V> const even(a);
+  Lanes<V> const odd(b);
+  std::remove_cvref_t<decltype(a[0])> both[2 * count];
+  SEMIELIM_LANE_LOOP
+  for (int l = 0; l < count; ++l) {
+    both[2 * l] = even.at[l];
+    both[2 * l + 1] = odd.at[l];
+  }
+  load(low, both);
+  load(high, both + count);
 }
 
 template <class T>
@@ -70,7 +77,7 @@ struct Copy {
           Vector<T, side> y[side];
           SEMIELIM_UNROLL
           for (int r = 0; r < side / 2; ++r) {
-            zip(y[2 * r], y[2 * r + 1], x[r], x[r + side / 2], std::make_integer_sequence<int, side>{});
+            zip(y[2 * r], y[2 * r + 1], x[r], x[r + side / 2]);
           }
           SEMIELIM_UNROLL
           for (int r = 0; r < side; ++r) x[r] = y[r];
@@ -88,7 +95,7 @@ struct Fill {
   SEMIELIM_INLINE static void run(MatrixRef<T> to, T value) {
     constexpr int lanes = leaf_lanes<T>(isa);
     Vector<T, lanes> values;
-    assign_lanes(values, [&](int) { return value; });
+    broadcast(values, value);
     for (Index j = 0; j < to.columns; ++j) {
       if (to.row_stride == 1 && to.rows >= lanes) {
         for (Index i = 0; i < to.rows; i += lanes) store(&to(smaller(i, to.rows - lanes), j), values);

@@ -53,13 +53,13 @@ struct Leaf {
       load(x, column + first);
       LaneMask<V>(0, rows.begin - first).copy(x, tops);
       for (Index i = first + lanes;; i += lanes, count += 1) {
-        assign_lanes(x, [&](int l) { return S::magnitude(x[l]); });
-        assign_lanes(where, [&](int l) {
-          T const now = count[l];
-          T const before = where[l];
-          return x[l] > tops[l] ? now : before;
-        });
-        assign_lanes(tops, [&](int l) { return max_of<T>(tops[l], x[l]); });
+        map_lanes(
+            x, [](T a) { return S::magnitude(a); }, x);
+        map_lanes(
+            where, [](T a, T most, T now, T before) { return a > most ? now : before; }, x, tops, count,
+            where);
+        map_lanes(
+            tops, [](T most, T a) { return max_of(most, a); }, tops, x);
         if (i >= rows.end) break;
         load(x, column + i);
       }
@@ -100,10 +100,12 @@ struct Leaf {
       V stored;
       V multiplier;
       load(x, &X(i, k));
-      assign_lanes(stored, [&](int l) { return Rule::stored(Pivot::product(x[l], factor)); });
+      map_lanes(
+          stored, [factor](T a) { return Rule::stored(Pivot::product(a, factor)); }, x);
       adjust(stored, x);
       store(&X(i, k), stored);
-      assign_lanes(multiplier, [&](int l) { return Rule::jordan ? stored[l] : Rule::multiplier(stored[l]); });
+      map_lanes(
+          multiplier, [](T a) { return Rule::jordan ? a : Rule::multiplier(a); }, stored);
       for (Index j = Rule::jordan ? 0 : k + 1; j < X.columns; ++j) {
         if (Rule::jordan && j == k) continue;
         load(x, &X(i, j));
@@ -123,8 +125,8 @@ struct Leaf {
       LaneMask<V> const own(row - home, row - home + 1);
       V zeros;
       V inverse;
-      assign_lanes(zeros, [](int) { return S::zero(); });
-      assign_lanes(inverse, [&](int) { return pivot.s; });
+      broadcast(zeros, T(S::zero()));
+      broadcast(inverse, pivot.s);
       update_rows(
           home, [&](V& stored, V const&) { own.copy(stored, inverse); },
           [&](V& x, V const& a, T b) {

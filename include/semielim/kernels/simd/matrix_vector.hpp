@@ -55,7 +55,7 @@ struct MatrixVector {
   SEMIELIM_INLINE static void add_rows(MatrixRef<T const> A, T const* x, T* y) {
     Vector<T, lanes> sums[count];
     SEMIELIM_UNROLL
-    for (int i = 0; i < count; ++i) assign_lanes(sums[i], [](int) { return S::zero(); });
+    for (int i = 0; i < count; ++i) broadcast(sums[i], T(S::zero()));
     Index const whole = A.columns - A.columns % lanes;
     for (Index k = 0; k < whole; k += lanes) {
       Vector<T, lanes> a;
@@ -64,7 +64,8 @@ struct MatrixVector {
       SEMIELIM_UNROLL
       for (int i = 0; i < count; ++i) {
         load(a, A.data + i * A.row_stride + k);
-        assign_lanes(sums[i], [&](int l) { return update<S>(sums[i][l], a[l], b[l]); });
+        map_lanes(
+            sums[i], [](T sum, T left, T right) { return update<S>(sum, left, right); }, sums[i], a, b);
       }
     }
     T parts[count][lanes];

@@ -53,10 +53,14 @@ struct FinishSliver {
         if constexpr (Complex<T>) {
           if (negated) x = -x;
           store(&sliver(i, k), x);
-          assign_lanes(x, [&](int l) { return x[l ^ 1] * (l % 2 == 0 ? -1 : 1); });
-          store(&sliver(i + sliver.rows, k), x);
+          Lanes<decltype(x)> const parts(x);
+          Lanes<decltype(x)> turned;
+          SEMIELIM_UNROLL
+          for (int l = 0; l < lanes; ++l) turned.at[l] = parts.at[l ^ 1] * (l % 2 == 0 ? -1 : 1);
+          std::memcpy(static_cast<void*>(&sliver(i + sliver.rows, k)), turned.at, sizeof(x));
         } else {
-          assign_lanes(x, [&](int l) { return S::negate(x[l]); });
+          map_lanes(
+              x, [](T a) { return S::negate(a); }, x);
           store(&sliver(i, k), x);
         }
       }

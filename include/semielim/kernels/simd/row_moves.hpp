@@ -63,14 +63,16 @@ struct SolveRows {
           update_lanes<Opposite<S>>(x, earlier, L(i, k));
         }
         if (diagonal == Diagonal::stored && pivot.multiplies()) {
-          assign_lanes(x, [&](int l) { return Pivot::product(pivot.s, x[l]); });
+          map_lanes(
+              x, [s = pivot.s](T a) { return Pivot::product(s, a); }, x);
         }
         store(&X(v, i), x);
         if (!pivot.multiplies()) {
           for (Index l = v; l < v + lanes; ++l) X(l, i) = pivot.left_of(X(l, i));
           load(x, &X(v, i));
         }
-        assign_lanes(x, [&](int l) { return with_sign<S>(x[l], Pivot::subtracts); });
+        map_lanes(
+            x, [](T a) { return with_sign<S>(a, Pivot::subtracts); }, x);
         store(&factors(v, i), x);
       }
     }

@@ -1,7 +1,7 @@
 #pragma once
 
-// Vectors of a scalar algebra. A SIMD library cannot call a user's scalar `add`, but compilers turn an
-// unrolled loop over the lanes of their own vector types into single instructions.
+// Vectors of a scalar algebra. A SIMD library cannot call a user's scalar `add`, but compilers turn a
+// loop over the lanes of their own vector types into single instructions.
 //
 // Vectors travel by reference: by value, their calling convention would depend on the instruction set.
 
@@ -12,6 +12,14 @@
 #include <semielim/algebra/scalars.hpp>
 #include <semielim/algebra/semiring.hpp>
 #include <semielim/kernels/simd/isa.hpp>
+
+// Clang vectorises the unrolled loop. GCC does that only for the simplest algebras, but is reliable on the
+// loop as long as it does not unroll it first.
+#ifdef __clang__
+#define SEMIELIM_LANE_LOOP SEMIELIM_UNROLL
+#else
+#define SEMIELIM_LANE_LOOP SEMIELIM_PRAGMA(GCC unroll 1)
+#endif
 
 namespace semielim::detail::simd {
 
@@ -46,24 +54,40 @@ SEMIELIM_INLINE void store(void* to, V const& from) {
   std::memcpy(to, &value, sizeof(V));
 }
 
-/// to[l] = value(l) for each lane.
-template <class V, class Function>
-SEMIELIM_INLINE void assign_lanes(V& to, Function const& value) {
-  constexpr int count = sizeof(V) / sizeof(to[0]);
-  V result{};
-  SEMIELIM_UNROLL
-  for (int l = 0; l < count; ++l) result[l] = value(l);
-  to = result;
+/// A vector's lanes as an array, which a loop can index.
+template <class V, class T = std::remove_cvref_t<decltype(std::declval<V>()[0])>>
+struct Lanes {
+  static constexpr int count = sizeof(V) / sizeof(T);
+  T at[count];
+
+  Lanes() = default;
+  SEMIELIM_INLINE explicit Lanes(V const& vector) { store(at, vector); }
+};
+
+template <class V, class Function, class... In>
+SEMIELIM_INLINE void map_arrays(V& to, Function function, In const&... in) {
+  Lanes<V> result;
+  SEMIELIM_LANE_LOOP
+  for (int l = 0; l < Lanes<V>::count; ++l) result.at[l] = function(in.at[l]...);
+  load(to, result.at);
+}
+
+/// to[l] = function(from[l]...) for each lane.
+template <class V, class Function, class... From>
+SEMIELIM_INLINE void map_lanes(V& to, Function function, From const&... from) {
+  map_arrays(to, function, Lanes<From>(from)...);
+}
+
+template <class V, class T>
+SEMIELIM_INLINE void broadcast(V& to, T value) {
+  map_lanes(to, [value] { return value; });
 }
 
 /// c ← c ⊕ a⊗b
-template <class S, class V>
-SEMIELIM_INLINE void update_lanes(V& c, V const& a, Value<S> b) {
-  constexpr int count = sizeof(V) / sizeof(b);
-  V result{};
-  SEMIELIM_UNROLL
-  for (int l = 0; l < count; ++l) result[l] = update<S>(c[l], a[l], b);
-  c = result;
+template <class S, class V, class T = Value<S>>
+SEMIELIM_INLINE void update_lanes(V& c, V const& a, std::type_identity_t<T> b) {
+  map_lanes(
+      c, [b](T sum, T factor) { return update<S>(sum, factor, b); }, c, a);
 }
 
 /// A run of lanes, as a bit mask.

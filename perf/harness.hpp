@@ -1,0 +1,92 @@
+#pragma once
+
+// What the benchmarks share: arguments, inputs and the clock.
+
+#include <algorithm>
+#include <chrono>
+#include <cstdint>
+#include <cstdio>
+#include <cstdlib>
+#include <string>
+#include <vector>
+
+#include <semielim/semielim.hpp>
+
+namespace perf {
+
+using Exec = Kokkos::DefaultExecutionSpace;
+using Index = std::int64_t;
+inline constexpr bool on_host = semielim::detail::runs_on_host<Exec>;
+
+/// Numbers on the command line are sizes, paths are peers, and other words choose cases.
+struct Arguments {
+  std::vector<Index> sizes;
+  std::vector<std::string> paths;
+  std::vector<std::string> words;
+
+  Arguments(int argc, char** argv, std::vector<Index> const& usual_sizes) {
+    for (std::string const& word : std::vector<std::string>(argv + 1, argv + argc)) {
+      if (word.find_first_not_of("0123456789") == std::string::npos) {
+        sizes.push_back(std::stoll(word));
+      } else {
+        (word.find('/') == std::string::npos ? words : paths).push_back(word);
+      }
+    }
+    if (sizes.empty()) sizes = usual_sizes;
+  }
+
+  bool has(std::string const& word) const {
+    return std::find(words.begin(), words.end(), word) != words.end();
+  }
+  bool wants(std::string const& name) const { return words.empty() || has(name); }
+};
+
+/// A uniform number in [0, 1) that depends on i and j alone, so that any device can make or check an entry.
+KOKKOS_INLINE_FUNCTION double uniform(Index i, Index j) {
+  auto x = (static_cast<std::uint64_t>(i) << 32U) + static_cast<std::uint64_t>(j) + 1;
+  for (int round = 0; round < 3; ++round) {
+    x *= 0xd6e8feb86659fd93U;
+    x ^= x >> 32U;
+  }
+  return static_cast<double>(x >> 11U) * 0x1p-53;
+}
+
+template <class View, class Entry>
+void generate(View const& A, Entry entry) {
+  Index const rows = A.extent(0);
+  Kokkos::parallel_for(
+      "perf::generate",
+      Kokkos::RangePolicy<Exec, Kokkos::IndexType<Index>>(0, rows * static_cast<Index>(A.extent(1))),
+      KOKKOS_LAMBDA(Index e) { A(e % rows, e / rows) = entry(e % rows, e / rows); });
+}
+
+template <class Run>
+double seconds_of(Run const& run) {
+  Kokkos::fence();
+  auto const start = std::chrono::steady_clock::now();
+  run();
+  Kokkos::fence();
+  return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+}
+
+/// The median time of `run`, each after an untimed `reset`: one warm-up, then at least three runs and 0.3 s.
+template <class Reset, class Run>
+double median_seconds(Reset const& reset, Run const& run) {
+  std::vector<double> times;
+  reset();
+  run();
+  for (double total = 0; times.size() < 3 || (total < 0.3 && times.size() < 2000); total += times.back()) {
+    reset();
+    times.push_back(seconds_of(run));
+  }
+  std::sort(times.begin(), times.end());
+  return times[times.size() / 2];
+}
+
+inline void require(bool correct, char const* what) {
+  if (correct) return;
+  std::printf("\nWRONG RESULT: %s\n", what);
+  std::exit(EXIT_FAILURE);  // NOLINT(concurrency-mt-unsafe)
+}
+
+}  // namespace perf

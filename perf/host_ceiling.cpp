@@ -1,0 +1,86 @@
+#include "host_ceiling.hpp"
+
+#include <algorithm>
+#include <chrono>
+#include <cstdint>
+#include <numeric>
+#include <thread>
+#include <vector>
+
+#include <semielim/kernels/simd/vector.hpp>
+
+namespace perf {
+namespace {
+
+namespace simd = semielim::detail::simd;
+constexpr int depth = 64;
+constexpr int columns = semielim::detail::tuning::host_tile_columns;
+
+template <class T>
+struct alignas(64) Operands {
+  T a[depth * 256 / sizeof(T)];
+  T b[depth * columns];
+  T c[columns * 256 / sizeof(T)];
+};
+
+template <class T>
+struct RegisterTile {
+  /// Returns the operations done.
+  template <simd::Isa isa>
+  SEMIELIM_INLINE static double run(Operands<T>* operands, int repeats) {
+    constexpr int lanes = simd::lanes_of<T>(isa);
+    constexpr int vectors = simd::tile_of(isa).vectors;
+    using V = simd::Vector<T, lanes>;
+    V c[columns * vectors];
+    SEMIELIM_UNROLL
+    for (int e = 0; e < columns * vectors; ++e) simd::load(c[e], operands->c + e * lanes);
+    for (unsigned step = 0; step < static_cast<unsigned>(repeats * depth); ++step) {
+      SEMIELIM_UNROLL
+      for (int e = 0; e < columns * vectors; ++e) {
+        V sum;
+        simd::load(sum, operands->a + (step % depth * vectors + e % vectors) * lanes);
+        sum += operands->b[step % depth * columns + e / vectors];
+        simd::map_lanes(
+            c[e], [](T best, T next) { return semielim::min_of(best, next); }, c[e], sum);
+      }
+    }
+    SEMIELIM_UNROLL
+    for (int e = 0; e < columns * vectors; ++e) simd::store(operands->c + e * lanes, c[e]);
+    return 2.0 * repeats * depth * columns * vectors * lanes;
+  }
+};
+
+template <class T>
+double median_rate() {
+  Operands<T> operands{};
+  for (std::size_t i = 0; i < std::size(operands.a); ++i) operands.a[i] = static_cast<T>(i * 7919 % 1009);
+  for (std::size_t i = 0; i < std::size(operands.b); ++i) operands.b[i] = static_cast<T>(i * 104729 % 1013);
+  std::fill(std::begin(operands.c), std::end(operands.c), T(3000));
+  std::vector<double> rates(31);
+  for (double& rate : rates) {
+    auto const start = std::chrono::steady_clock::now();
+    double const operations = simd::dispatch<RegisterTile<T>>(&operands, 20'000);
+    rate = operations / std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+  }
+  std::sort(rates.begin(), rates.end());
+  return rates[rates.size() / 2];
+}
+
+}  // namespace
+
+template <class T>
+double host_ceiling(int threads) {
+  std::vector<double> rates(threads);
+  {
+    std::vector<std::jthread> workers;
+    for (double& rate : rates) workers.emplace_back([&rate] { rate = median_rate<T>(); });
+  }
+  return std::accumulate(rates.begin(), rates.end(), 0.0);
+}
+
+template double host_ceiling<double>(int);
+template double host_ceiling<float>(int);
+template double host_ceiling<std::int32_t>(int);
+template double host_ceiling<std::uint16_t>(int);
+
+}  // namespace perf

@@ -7,6 +7,13 @@
 
 #include <semielim/core/compat.hpp>
 
+// A comparison of doubles and two selects fill one of a GPU's pipes. A branch becomes predicated moves
+// instead, which two pipes share.
+#define SEMIELIM_MOVE_IF(comparison, best, candidate)                                            \
+  asm("{ .reg .pred p; setp." comparison ".f64 p, %1, %0; @!p bra kept; mov.f64 %0, %1; kept: }" \
+      : "+d"(best)                                                                               \
+      : "d"(candidate))
+
 namespace semielim {
 
 /// The smaller of two numbers in one instruction, on a host and on a device. A NaN `candidate` is dropped.
@@ -14,6 +21,12 @@ template <class T>
 KOKKOS_FORCEINLINE_FUNCTION T min_of(T best, T candidate) {
 #if SEMIELIM_ON_DEVICE
   if constexpr (std::is_same_v<T, float>) return fminf(best, candidate);
+#endif
+#ifdef __CUDA_ARCH__
+  if constexpr (std::is_same_v<T, double>) {
+    SEMIELIM_MOVE_IF("lt", best, candidate);
+    return best;
+  }
 #endif
   return candidate < best ? candidate : best;
 }
@@ -24,8 +37,16 @@ KOKKOS_FORCEINLINE_FUNCTION T max_of(T best, T candidate) {
 #if SEMIELIM_ON_DEVICE
   if constexpr (std::is_same_v<T, float>) return fmaxf(best, candidate);
 #endif
+#ifdef __CUDA_ARCH__
+  if constexpr (std::is_same_v<T, double>) {
+    SEMIELIM_MOVE_IF("gt", best, candidate);
+    return best;
+  }
+#endif
   return candidate > best ? candidate : best;
 }
+
+#undef SEMIELIM_MOVE_IF
 
 namespace detail {
 

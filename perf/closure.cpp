@@ -17,7 +17,7 @@ namespace {
 struct UserMinPlus {
   using value_type = float;
   KOKKOS_FUNCTION static float zero() { return HUGE_VALF; }
-  KOKKOS_FUNCTION static float one() { return 0; }
+  [[maybe_unused]] KOKKOS_FUNCTION static float one() { return 0; }
   KOKKOS_FUNCTION static float add(float a, float b) { return semielim::min_of(a, b); }
   KOKKOS_FUNCTION static float mul(float a, float b) { return a + b; }
   KOKKOS_FUNCTION static float star(float a) { return a < 0 ? -HUGE_VALF : 0; }
@@ -64,15 +64,27 @@ bool row_is_right(View const& D, Weights<T> weights, Index source) {
   return true;
 }
 
+/// A call that launches no Kokkos kernel stays on the calling thread.
+template <class Run>
+int threads_used_by(Run const& run) {
+  static bool launched = false;
+  launched = false;
+  Kokkos::Tools::Experimental::set_begin_parallel_for_callback(
+      [](char const*, std::uint32_t, std::uint64_t*) { launched = true; });
+  run();
+  Kokkos::Tools::Experimental::set_begin_parallel_for_callback(nullptr);
+  return launched ? semielim::detail::available_threads(Exec()) : 1;
+}
+
 /// On a GPU, the rate at which it can issue one addition and one minimum for each word.
 template <class T>
-double ceiling() {
+double ceiling([[maybe_unused]] int threads) {
 #ifdef KOKKOS_ENABLE_CUDA
   int kilohertz = 0;
   cudaDeviceGetAttribute(&kilohertz, cudaDevAttrClockRate, Exec().cuda_device());
   return Exec().cuda_device_prop().multiProcessorCount * 1e3 * kilohertz * 512 / sizeof(T);
 #else
-  return host_ceiling<T>(semielim::detail::available_threads(Exec()));
+  return host_ceiling<T>(threads);
 #endif
 }
 
@@ -100,13 +112,15 @@ void benchmark(Arguments const& arguments, char const* name, bool negative = fal
     Kokkos::View<T**> const input("perf::input", n, n);
     Kokkos::View<T**> const D("perf::D", n, n);
     generate(input, weights);
-    double const seconds =
-        median_seconds([&] { Kokkos::deep_copy(D, input); }, [&] { semielim::closure<S>(Exec(), D); });
-    double const limit = ceiling<T>();
+    auto const run = [&] { semielim::closure<S>(Exec(), D); };
+    double const seconds = median_seconds([&] { Kokkos::deep_copy(D, input); }, run);
     require(row_is_right(D, weights, n / 3), name);
+    int const threads = on_host ? threads_used_by(run) : 0;
+    double const limit = ceiling<T>(threads);
     double const rate = 2 * std::pow(n, 3) / seconds;
     std::printf("%-12s n = %5ld  %10.4f ms  %8.1f Gop/s  ceiling %8.1f = %3.0f%%", name, n, seconds * 1e3,
                 rate / 1e9, limit / 1e9, 100 * rate / limit);
+    if (on_host) std::printf(" on %d thread(s)", threads);
     if constexpr (on_host && std::is_same_v<T, double>) {
       if (!arguments.paths.empty() && !negative) compare_with_peers(D, seconds, arguments.paths[0]);
     }

@@ -1,0 +1,9 @@
+# Each example is built, run, and held to what it should print.
+function(semielim_add_example name output)
+  add_executable(example-${name} ${name}.cpp)
+  target_link_libraries(example-${name} PRIVATE semielim::semielim)
+  add_test(NAME example_${name} COMMAND example-${name})
+  set_tests_properties(example_${name} PROPERTIES PASS_REGULAR_EXPRESSION "${output}")
+endfunction()
+
+semielim_add_example(distances "from 3 to 1: 10\n")

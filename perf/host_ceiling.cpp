@@ -34,14 +34,19 @@ struct RegisterTile {
     V c[columns * vectors];
     SEMIELIM_UNROLL
     for (int e = 0; e < columns * vectors; ++e) simd::load(c[e], operands->c + e * lanes);
-    for (unsigned step = 0; step < static_cast<unsigned>(repeats * depth); ++step) {
-      SEMIELIM_UNROLL
-      for (int e = 0; e < columns * vectors; ++e) {
-        V sum;
-        simd::load(sum, operands->a + (step % depth * vectors + e % vectors) * lanes);
-        sum += operands->b[step % depth * columns + e / vectors];
-        simd::map_lanes(
-            c[e], [](T best, T next) { return semielim::min_of(best, next); }, c[e], sum);
+    for (int repeat = 0; repeat < repeats; ++repeat) {
+      T const* a = operands->a;
+      T const* b = operands->b;
+      asm volatile("" : "+r"(a), "+r"(b));  // Or the compiler would see that every repeat has the same sums.
+      for (int step = 0; step < depth; ++step, a += vectors * lanes, b += columns) {
+        SEMIELIM_UNROLL
+        for (int e = 0; e < columns * vectors; ++e) {
+          V sum;
+          simd::load(sum, a + e % vectors * lanes);
+          sum += b[e / vectors];
+          simd::map_lanes(
+              c[e], [](T best, T next) { return semielim::min_of(best, next); }, c[e], sum);
+        }
       }
     }
     SEMIELIM_UNROLL
@@ -73,6 +78,7 @@ double host_ceiling(int threads) {
   std::vector<double> rates(threads);
   {
     std::vector<std::jthread> workers;
+    workers.reserve(threads);
     for (double& rate : rates) workers.emplace_back([&rate] { rate = median_rate<T>(); });
   }
   return std::accumulate(rates.begin(), rates.end(), 0.0);

@@ -93,7 +93,7 @@ struct FindLostEntry {
     int lost = 0;
     for (Index k = 0; absent != 0 && lost == 0 && k < X.rows; ++k) {
       if (X(k, j) == S::zero()) continue;
-      for (Index i = I.begin; i < I.end; ++i) lost |= (X(i, j) == S::zero()) & (M(i, k) != S::zero());
+      for (Index i = I.begin; i < I.end; ++i) lost |= int{X(i, j) == S::zero()} & int{M(i, k) != S::zero()};
     }
     return lost != 0 ? lost_entry : 0;
   }

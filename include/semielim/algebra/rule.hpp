@@ -32,6 +32,9 @@ struct Starring {
     }
   }
 
+  /// Whether the pivot neither fails nor needs anything but products.
+  KOKKOS_FORCEINLINE_FUNCTION static bool is_usual(T const& pivot) { return !fails(pivot); }
+
   /// Whether `right_of` and `left_of` are products with s, which is cheap to vectorise.
   KOKKOS_FORCEINLINE_FUNCTION bool multiplies() const { return true; }
 
@@ -62,13 +65,15 @@ struct Dividing {
 
   KOKKOS_FORCEINLINE_FUNCTION static bool fails(T const& pivot) { return F::magnitude(pivot) == 0; }
 
-  KOKKOS_FORCEINLINE_FUNCTION bool multiplies() const {
-    if constexpr (requires { F::has_reciprocal(divisor); }) {
-      return F::has_reciprocal(divisor);
+  KOKKOS_FORCEINLINE_FUNCTION static bool is_usual(T const& pivot) {
+    if constexpr (requires { F::has_reciprocal(pivot); }) {
+      return F::has_reciprocal(pivot);
     } else {
-      return true;
+      return !fails(pivot);
     }
   }
+
+  KOKKOS_FORCEINLINE_FUNCTION bool multiplies() const { return is_usual(divisor); }
 
   KOKKOS_FORCEINLINE_FUNCTION static T product(T const& a, T const& b) { return F::mul(a, b); }
   KOKKOS_FORCEINLINE_FUNCTION T right_of(T const& x) const {
@@ -98,6 +103,9 @@ struct Rule {
   KOKKOS_FORCEINLINE_FUNCTION static T stored(T const& scaled) {
     return jordan ? multiplier(scaled) : scaled;
   }
+
+  /// The multiplier, given what the row keeps.
+  KOKKOS_FORCEINLINE_FUNCTION static T from_stored(T const& kept) { return jordan ? kept : multiplier(kept); }
 
   /// Whether pivot k updates row i; or column i, for i ≠ k. Under Jordan it also scales its own row.
   template <class I>

@@ -101,6 +101,22 @@ KOKKOS_FORCEINLINE_FUNCTION bool is_nan([[maybe_unused]] T const& a) {
   }
 }
 
+template <class T>
+KOKKOS_FORCEINLINE_FUNCTION T conjugate(T const& a) {
+  if constexpr (Complex<T>) {
+    return T(a.real(), -a.imag());
+  } else {
+    return a;
+  }
+}
+
+template <class T>
+KOKKOS_FORCEINLINE_FUNCTION void exchange(T& a, T& b) {
+  T const held = a;
+  a = b;
+  b = held;
+}
+
 /// a / b by Smith's method, which avoids the overflow of |b|².
 template <class T>
 KOKKOS_FUNCTION T complex_quotient(T a, T b) {

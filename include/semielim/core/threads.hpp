@@ -11,7 +11,16 @@ namespace semielim::detail {
 /// for all such spaces. The default is the calling thread alone, which needs no Kokkos.
 class Threads {
  public:
+  struct Task {
+    void const* self;
+    void (*call)(void const*);
+    void operator()(int /*worker*/) const { call(self); }
+  };
+
   Threads() = default;
+
+  /// Threads that are not Kokkos's: start(nullptr, workers, task) calls the task on that many, and waits.
+  Threads(int count, void (*start)(void const*, int, Task)) : count_(count), launch_(start) {}
 
   /// `exec` must outlive this object.
   template <class Exec>
@@ -39,12 +48,6 @@ class Threads {
   }
 
  private:
-  struct Task {
-    void const* self;
-    void (*call)(void const*);
-    void operator()(int /*worker*/) const { call(self); }
-  };
-
   template <class Exec>
   static void launch(void const* exec, int workers, Task task) {
     auto const& space = *static_cast<Exec const*>(exec);

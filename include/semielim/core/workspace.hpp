@@ -43,7 +43,10 @@ class HostBuffer {
 template <class Exec>
 class Workspace {
  public:
-  static constexpr int slots = 8;
+  static constexpr int slots = 10;
+  // The machines count their slots from 0, and leave these two to the routines above them.
+  static constexpr int findings_slot = slots - 1;
+  static constexpr int staging_slot = slots - 2;
 
   explicit Workspace(Exec const& exec) : entry_(find(exec)), lock_(entry_->mutex) {}
 
@@ -73,7 +76,7 @@ class Workspace {
   struct Entry {
     explicit Entry(Exec const& instance) : exec(instance) {}
     Exec exec;
-    std::mutex mutex;
+    std::recursive_mutex mutex;
     std::array<Bytes, slots> buffers;
     std::shared_ptr<void> companion;
   };
@@ -103,7 +106,7 @@ class Workspace {
   }
 
   std::shared_ptr<Entry> entry_;
-  std::unique_lock<std::mutex> lock_;
+  std::unique_lock<std::recursive_mutex> lock_;
 };
 
 }  // namespace semielim::detail

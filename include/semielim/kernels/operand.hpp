@@ -20,7 +20,7 @@ struct Operand {
   KOKKOS_FUNCTION Operand transposed() const { return {matrix.transposed(), negated, taken}; }
   KOKKOS_FUNCTION Operand operator()(Range i, Range j) const { return {matrix(i, j), negated, taken}; }
 
-  /// The matrix of a taken operand.
+  /// For a taken operand, and for a kernel that moves both ways with one type.
   KOKKOS_FUNCTION MatrixRef<T> writable() const {
     return {const_cast<T*>(matrix.data), matrix.rows, matrix.columns, matrix.row_stride,
             matrix.column_stride};

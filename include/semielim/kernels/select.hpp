@@ -2,8 +2,6 @@
 
 // The one place that chooses a machine.
 
-#include <bit>
-
 #include <semielim/kernels/portable/machine.hpp>
 #include <semielim/kernels/simd/machine.hpp>
 #ifdef KOKKOS_ENABLE_CUDA
@@ -22,13 +20,9 @@ struct MachineOf {
 };
 
 #ifdef KOKKOS_ENABLE_CUDA
-template <class T>
-inline constexpr bool fits_registers = std::has_single_bit(sizeof(T)) &&
-                                       sizeof(T) <= 16 && std::is_trivially_copyable_v<T>;
-
 template <class S>
 struct MachineOf<S, Kokkos::Cuda> {
-  using type = std::conditional_t<fits_registers<Value<S>>, CudaMachine, PortableMachine<Kokkos::Cuda>>;
+  using type = std::conditional_t<cuda::fits_registers<Value<S>>, CudaMachine, PortableMachine<Kokkos::Cuda>>;
 };
 #endif
 

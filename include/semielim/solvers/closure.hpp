@@ -15,16 +15,21 @@ void eliminate_closed(Machine const& machine, MatrixRef<Value<S>> X, int* info) 
   });
 }
 
+/// (Dᵀ)* over the opposite semiring is (D*)ᵀ, so the kernels always see contiguous columns.
+template <class S, class Machine>
+void eliminate_jordan(Machine const& machine, MatrixRef<Value<S>> D, int* info) {
+  if (D.is_row_major()) {
+    eliminate_closed<Opposite<S>, Form::jordan>(machine, D.transposed(), info);
+  } else {
+    eliminate_closed<S, Form::jordan>(machine, D, info);
+  }
+}
+
 template <class S, class Machine>
 void run_closure(Machine const& machine, MatrixRef<Value<S>> D, int* info) {
   Verdict<S, Machine> const verdict(machine, info);
   normalise_input<S>(machine, D);
-  // (Dᵀ)* over the opposite semiring is (D*)ᵀ, so the kernels always see contiguous columns.
-  if (D.is_row_major()) {
-    eliminate_closed<Opposite<S>, Form::jordan>(machine, D.transposed(), verdict.info());
-  } else {
-    eliminate_closed<S, Form::jordan>(machine, D, verdict.info());
-  }
+  eliminate_jordan<S>(machine, D, verdict.info());
   verdict.inspect(D.in_memory_order().as_const(), D.in_memory_order().as_const());
   verdict.deliver();
 }

@@ -32,6 +32,13 @@ template <class F, class Machine>
 void run_getrf(Machine const& machine, MatrixRef<Value<F>> A, MatrixRef<int> ipiv, int* info) {
   machine.clear(info);
   Problem<Value<F>> const problem{A, ipiv, info};
+  if constexpr (std::is_same_v<Machine, HostMachine>) {
+    // Copying a leaf into vectors would cost more than all of the arithmetic.
+    if (larger(A.rows, A.columns) <= tuning::host_unblocked(Complex<Value<F>>)) {
+      return portable::eliminate_columns<Rule<Dividing<F>, Form::gauss, true>>(
+          portable::OneThread<>{}, problem, A.all_columns(), smaller(A.rows, A.columns), !ipiv.empty());
+    }
+  }
   if (ipiv.empty()) {
     eliminate_with_look_ahead<Rule<Dividing<F>, Form::gauss, false>>(machine, problem);
   } else {

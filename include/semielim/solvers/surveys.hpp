@@ -99,17 +99,19 @@ struct FindLostEntry {
   }
 };
 
+/// What a closure reports, given what the surveys found and the first pivot that failed.
+KOKKOS_INLINE_FUNCTION int verdict_of(Cells const& cells, int failure) {
+  int const found = cells.before | cells.after;
+  if ((found & nan_entry) != 0) return closure_nan;
+  return failure == 0 && (found & (unbounded_entry | lost_entry)) != 0 ? closure_overflow : failure;
+}
+
 struct ReportFindings {
   Cells const* cells;
   int* info;
 
   KOKKOS_FORCEINLINE_FUNCTION int operator()(Range /*rows*/, Index /*column*/) const {
-    int const found = cells->before | cells->after;
-    if ((found & nan_entry) != 0) {
-      *info = closure_nan;
-    } else if (*info == 0 && (found & (unbounded_entry | lost_entry)) != 0) {
-      *info = closure_overflow;
-    }
+    *info = verdict_of(*cells, *info);
     return 0;
   }
 };
@@ -119,12 +121,19 @@ void inspect_input(Machine const& machine, MatrixRef<T const> X) {
   if constexpr (HasRestriction<S>) survey_entries(machine, X, &machine.cells()->before, InspectInput<S>{});
 }
 
+template <class S>
+inline constexpr bool needs_normalising = HasRestriction<S> || std::is_floating_point_v<Real<Value<S>>>;
+
 template <class S, class Machine, class T>
 void normalise_input(Machine const& machine, MatrixRef<T> X) {
-  if constexpr (HasRestriction<S> || std::is_floating_point_v<Real<T>>) {
+  if constexpr (needs_normalising<S>) {
     survey_entries(machine, X, &machine.cells()->before, NormaliseInput<S>{});
   }
 }
+
+/// A type that cannot show a divergence as an infinity throws, if the caller has passed no `info`.
+template <class S>
+inline constexpr bool throws_verdict = HasUnbounded<S> && !std::is_floating_point_v<Real<Value<S>>>;
 
 /// Where a semiring routine reports: in the caller's `info`, by an exception, or by infinities alone.
 template <class S, class Machine>
@@ -161,7 +170,7 @@ class Verdict {
   }
 
  private:
-  static constexpr bool throws = HasUnbounded<S> && !std::is_floating_point_v<Real<T>>;
+  static constexpr bool throws = throws_verdict<S>;
 
   Machine const& machine_;
   int* info_;

@@ -16,7 +16,7 @@ using FieldFor =
 struct Conjugate {
   template <class T>
   KOKKOS_FORCEINLINE_FUNCTION int operator()(T& entry) const {
-    entry = T(entry.real(), -entry.imag());
+    entry = conjugate(entry);
     return 0;
   }
 };

@@ -8,7 +8,9 @@
 #include <semielim/kernels/cuda/panel_leaf.hpp>
 #include <semielim/kernels/cuda/product.hpp>
 #include <semielim/kernels/cuda/row_moves.hpp>
+#include <semielim/kernels/cuda/small_product.hpp>
 #include <semielim/kernels/cuda/streams.hpp>
+#include <semielim/kernels/cuda/team_scope.hpp>
 #include <semielim/kernels/cuda/tile_leaf.hpp>
 #include <semielim/kernels/cuda/vendor_product.hpp>
 #include <semielim/kernels/portable/machine.hpp>
@@ -26,8 +28,10 @@ class CudaMachine : public KokkosMachine<Kokkos::Cuda, CudaMachine> {
   }
 
   template <class Rule>
-  static Index block(Index n) {
-    return tuning::cuda_block(n, Rule::Pivot::subtracts, sizeof(typename Rule::T));
+  static Index block(Index rows, Index columns) {
+    if (Rule::swaps && !Rule::jordan && rows * columns <= tuning::cuda_narrow_entries)
+      return tuning::cuda_narrow_block;
+    return tuning::cuda_block(smaller(rows, columns), Rule::Pivot::subtracts, sizeof(typename Rule::T));
   }
   template <class Rule, class T = typename Rule::T>
   static Index leaf_width() {
@@ -51,8 +55,8 @@ class CudaMachine : public KokkosMachine<Kokkos::Cuda, CudaMachine> {
   void substitute(Triangle triangle, Diagonal diagonal, MatrixRef<T const> A, MatrixRef<T> B) const {
     using Tile = cuda::TriangleTiling<T>;
     bool const upper = triangle == Triangle::upper;
-    run(cuda::substitute<Pivot>, ceil_div(B.columns, Tile::columns), Tile::threads, upper ? A.reversed() : A,
-        diagonal, upper ? B.upside_down() : B, A.is_row_major());
+    run_early(cuda::substitute<Pivot>, ceil_div(B.columns, Tile::columns), Tile::threads,
+              upper ? A.reversed() : A, diagonal, upper ? B.upside_down() : B, A.is_row_major());
   }
 
   template <class T>
@@ -61,8 +65,8 @@ class CudaMachine : public KokkosMachine<Kokkos::Cuda, CudaMachine> {
     for (Index turn = 0; turn < swaps.steps.size(); turn += tuning::cuda_swaps) {
       Index const count = smaller(tuning::cuda_swaps, swaps.steps.size() - turn);
       Index const first = swaps.row(swaps.backwards ? turn + count - 1 : turn);
-      run(cuda::swap_rows<T>, blocks, 2 * count, X,
-          Swaps{swaps.ipiv, {first, first + count}, swaps.backwards});
+      run_early(cuda::swap_rows<T>, blocks, 2 * count, X,
+                Swaps{swaps.ipiv, {first, first + count}, swaps.backwards});
     }
   }
 
@@ -109,37 +113,66 @@ class CudaMachine : public KokkosMachine<Kokkos::Cuda, CudaMachine> {
   template <class... Parameters>
   void run(void (*kernel)(Parameters...), dim3 blocks, Index threads,
            std::type_identity_t<Parameters>... arguments) const {
-    void* addresses[] = {&arguments...};
-    cuda::check(cudaLaunchKernel(kernel, blocks, threads, addresses, 0, exec_.cuda_stream()));
+    cuda::launch_kernel(exec_, kernel, {blocks, threads}, arguments...);
+  }
+
+  static bool launches_early() {
+    static bool const can = cuda::is_hopper(cuda::swap_rows<int>);
+    return can;
+  }
+
+  /// For the short kernels on the critical path, whose launches take as long as their work.
+  template <class... Parameters>
+  void run_early(void (*kernel)(Parameters...), dim3 blocks, Index threads,
+                 std::type_identity_t<Parameters>... arguments) const {
+    cuda::launch_kernel(exec_, kernel, {blocks, threads, 0, launches_early()}, arguments...);
   }
 
   template <class Rule, class T>
   void eliminate_panel(Problem<T> const& problem, Range K) const {
-    int above = Rule::jordan ? static_cast<int>(K.begin) : 0;
-    auto X = problem.X(Range{K.begin - above, problem.X.rows}, K);
-    auto corner = problem.corner(K, problem.X.rows);
-    Index const threads = tuning::cuda_panel_block(X.rows);
+    int const above = Rule::jordan ? static_cast<int>(K.begin) : 0;
+    auto const X = problem.X(Range{K.begin - above, problem.X.rows}, K);
+    auto const corner = problem.corner(K, problem.X.rows);
+    if (X.rows <= tuning::cuda_one_block_rows) {
+      return run_early(cuda::eliminate_panel<Rule, cuda::WholeBlock>, 1, round_up(X.rows, cuda::warp_size), X,
+                       above, corner, {});
+    }
+    auto* const clustered = cuda::eliminate_panel<Rule, cuda::WholeCluster>;
+    static Index const cluster = cuda::largest_cluster(clustered, tuning::cuda_panel_threads);
+    if (cluster > 1 && X.rows <= cluster * tuning::cuda_panel_threads) {
+      Index const threads = tuning::cuda_panel_block(X.rows, cluster);
+      cuda::check(cudaFuncSetAttribute(clustered, cudaFuncAttributeNonPortableClusterSizeAllowed, 1));
+      return cuda::launch_kernel(exec_, clustered, {dim3(ceil_div(X.rows, threads)), threads, 0, true, true},
+                                 X, above, corner, {});
+    }
+    Index const threads = tuning::cuda_panel_block(X.rows, cuda::warp_size);
     Index const blocks = ceil_div(X.rows, threads);
-    if (blocks == 1) return run(cuda::eliminate_panel<Rule>, 1, threads, X, above, corner, cuda::Post{});
     if (blocks > processors_) return KokkosMachine::eliminate<Rule>(problem, K);
 
-    cuda::Post post{workspace().get<cuda::Letter>(letters_slot, 2 * processors_), *stamps_ + 1};
+    cuda::Post const post{workspace().get<cuda::Letter>(letters_slot, 2 * processors_), *stamps_ + 1};
     if (*stamps_ == 0) {
       cuda::check(
           cudaMemsetAsync(post.letters, 0, 2 * processors_ * sizeof(cuda::Letter), exec_.cuda_stream()));
     }
     *stamps_ += K.size();
-    void* addresses[] = {&X, &above, &corner, &post};
-    cuda::check(cudaLaunchCooperativeKernel(cuda::eliminate_panel<Rule>, blocks, threads, addresses, 0,
-                                            exec_.cuda_stream()));
+    cuda::launch_kernel(exec_, cuda::eliminate_panel<Rule, cuda::WholeGrid>,
+                        {.blocks = dim3(blocks), .threads = threads, .resident = true}, X, above, corner,
+                        post);
   }
 
   template <class S, class T>
   void multiply_columns(Operand<T> A, Operand<T> B, MatrixRef<T> C) const {
     bool const negated = A.negated != B.negated;
     if (C.columns == 1 && !A.taken && !B.taken) {
-      return run(cuda::multiply_vector<S>, ceil_div(C.rows, cuda::matrix_vector_rows(A.matrix)),
-                 cuda::matrix_vector_threads, A.matrix, B.matrix, C, negated);
+      return run_early(cuda::multiply_vector<S>, ceil_div(C.rows, cuda::matrix_vector_rows(A.matrix)),
+                       cuda::matrix_vector_threads, A.matrix, B.matrix, C, negated);
+    }
+    if constexpr (Field<S>) {
+      if (!A.taken && !B.taken && tuning::cuda_is_small_product(C.rows, C.columns, A.matrix.columns)) {
+        return run_early(cuda::multiply_small<S>,
+                         dim3(ceil_div(C.rows, cuda::warp_size), ceil_div(C.columns, cuda::warp_size)),
+                         cuda::small_product_threads, A.writable(), B.writable(), C, negated);
+      }
     }
     if constexpr (cuda::VendorAlgebra<S>) {
       A = released<S>(A, tuning::cuda_depth, taken_slot());

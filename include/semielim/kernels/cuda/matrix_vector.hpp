@@ -27,6 +27,7 @@ __global__ void __launch_bounds__(matrix_vector_threads)
   int const slice = A.is_row_major() ? threadIdx.x % slices : threadIdx.x / rows;
   Index const i = Index{blockIdx.x} * rows + row;
 
+  follow_previous_kernel();
   T sum = S::zero();
   if (i < A.rows) {
 #pragma unroll 8

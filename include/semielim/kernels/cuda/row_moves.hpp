@@ -18,6 +18,7 @@ __global__ void __launch_bounds__(2 * tuning::cuda_swaps) swap_rows(MatrixRef<T>
   __shared__ int2 moves[2 * tuning::cuda_swaps];
   int const count = static_cast<int>(swaps.steps.size());
   int const thread = threadIdx.x;
+  follow_previous_kernel();
   if (thread < count)
     pairs[thread] = {static_cast<int>(swaps.row(thread)), static_cast<int>(swaps.partner(thread, X.rows))};
   __syncthreads();  // The swaps are listed.
@@ -75,6 +76,7 @@ __global__ void __launch_bounds__(TriangleTiling<typename Pivot::T>::threads)
   int const lane = threadIdx.x % warp_size;
   Index const j = Index{blockIdx.x} * Tile::columns + threadIdx.x / warp_size * Tile::warp_columns;
 
+  follow_previous_kernel();
   T x[Tile::rows][Tile::warp_columns];
   auto const for_own_entries = [&](auto visit) {
     SEMIELIM_UNROLL

@@ -7,13 +7,40 @@
 #include <vector>
 
 #include <semielim/core/workspace.hpp>
+#include <semielim/kernels/portable/functors.hpp>
 #include <semielim/kernels/portable/product.hpp>
-#include <semielim/kernels/portable/row_moves.hpp>
 
 namespace semielim::detail {
 namespace portable {
 
-/// On a device each item visits scattered entries, and on a host a whole column.
+/// Most items find what others have found already, and skip the contended update.
+KOKKOS_INLINE_FUNCTION void note(int* found, int bits) {
+  if (bits != 0 && (*static_cast<int volatile*>(found) & bits) != bits) Kokkos::atomic_fetch_or(found, bits);
+}
+
+/// Ors visit(rows, column) over one item's share of a matrix: scattered entries on a device, and whole
+/// columns on a host.
+template <class Visit>
+KOKKOS_INLINE_FUNCTION int visit_share(Index rows, Index columns, Index item, Index items,
+                                       Visit const& visit) {
+  if (rows == 0) return 0;
+  int bits = 0;
+#if SEMIELIM_ON_DEVICE
+  Index const down = items % rows;
+  Index const across = items / rows;
+  for (Index i = item % rows, j = item / rows; j < columns; i += down, j += across) {
+    if (i >= rows) {
+      i -= rows;
+      if (++j == columns) break;
+    }
+    bits |= visit(Range{i, i + 1}, j);
+  }
+#else
+  for (Index j = item; j < columns; j += items) bits |= visit(Range{0, rows}, j);
+#endif
+  return bits;
+}
+
 template <class Visit>
 struct Survey {
   Index rows;
@@ -23,23 +50,7 @@ struct Survey {
   Visit visit;
 
   KOKKOS_FUNCTION void operator()(Index item) const {
-    int bits = 0;
-#if SEMIELIM_ON_DEVICE
-    Index const down = items % rows;
-    Index const across = items / rows;
-    for (Index i = item % rows, j = item / rows; j < columns; i += down, j += across) {
-      if (i >= rows) {
-        i -= rows;
-        if (++j == columns) break;
-      }
-      bits |= visit(Range{i, i + 1}, j);
-    }
-#else
-    for (Index j = item; j < columns; j += items) bits |= visit(Range{0, rows}, j);
-#endif
-    // Most items find what others have found already, and skip the contended update.
-    if (bits != 0 && (*static_cast<int volatile*>(found) & bits) != bits)
-      Kokkos::atomic_fetch_or(found, bits);
+    note(found, visit_share(rows, columns, item, items, visit));
   }
 };
 
@@ -81,7 +92,7 @@ class KokkosMachine {
   void clear(int* cell) const { launch("semielim::clear", 1, portable::Clear{cell}); }
 
   template <class Rule>
-  static Index block(Index /*n*/) {
+  static Index block(Index /*rows*/, Index /*columns*/) {
     return tuning::portable_block;
   }
   template <class Rule>
@@ -101,9 +112,7 @@ class KokkosMachine {
 
   template <class Pivot, class T>
   void substitute(Triangle triangle, Diagonal diagonal, MatrixRef<T const> A, MatrixRef<T> B) const {
-    bool const upper = triangle == Triangle::upper;
-    launch("semielim::substitute::leaf", B.columns,
-           portable::Substitute<Pivot>{upper ? A.reversed() : A, diagonal, upper ? B.upside_down() : B});
+    launch("semielim::substitute::leaf", B.columns, portable::Substitute<Pivot>{triangle, diagonal, A, B});
   }
 
   template <class T>
@@ -116,7 +125,7 @@ class KokkosMachine {
     return panel;
   }
 
-  template <class T>
+  template <class Rule, class T>
   Self for_panels(MatrixRef<T> /*X*/, Index /*width*/) const {
     return self();
   }

@@ -1,18 +1,28 @@
 #pragma once
 
 #include <array>
+#include <utility>
 
 #include <semielim/core/workspace.hpp>
 
 namespace semielim::detail::simd {
 
 /// What a buffer holds. Kernels that call each other use different ones.
-enum class Use { packed, columns, block, leaf, triangle, slivers, panels, count };
+enum class Use { packed, columns, block, leaf, triangle, slivers, panels, order, inversion, count };
 
 /// The calling thread's own buffer, which lives until the thread ends.
 inline HostBuffer& host_buffer(Use use) {
-  thread_local std::array<HostBuffer, static_cast<std::size_t>(Use::count)> buffers;
-  return buffers[static_cast<std::size_t>(use)];
+  using Buffers = std::array<HostBuffer, static_cast<std::size_t>(Use::count)>;
+  // A static object's destructor may call in after the release, and then gets new buffers.
+  thread_local Buffers* buffers = nullptr;
+  struct Release {
+    ~Release() { delete std::exchange(buffers, nullptr); }
+  };
+  if (buffers == nullptr) {
+    buffers = new Buffers;
+    [[maybe_unused]] thread_local Release const release;
+  }
+  return (*buffers)[static_cast<std::size_t>(use)];
 }
 
 /// A leading dimension of at least `rows` that is an odd number of cache lines, so that the columns of a

@@ -9,21 +9,15 @@
 
 namespace semielim::detail::simd {
 
-/// Interleaves the lanes of a and b: the first halves go to `low`, the second halves to `high`.
-template <class V>
-SEMIELIM_INLINE void zip(V& low, V& high, V const& a, V const& b) {
-  constexpr int count = Lanes<V>::count;
-  Lanes<V> const even(a);
-  Lanes<V> const odd(b);
-  std::remove_cvref_t<decltype(a[0])> both[2 * count];
-  SEMIELIM_LANE_LOOP
-  for (int l = 0; l < count; ++l) {
-    both[2 * l] = even.at[l];
-    both[2 * l + 1] = odd.at[l];
-  }
-  load(low, both);
-  load(high, both + count);
-}
+/// Within each run of lanes, interleaves the first halves of two vectors, or the second ones.
+template <int lanes, int run, int half>
+struct Zip {
+  static constexpr int from(int l) { return l / run * run + half * run / 2 + l % run / 2 + l % 2 * lanes; }
+};
+
+struct Join {
+  static constexpr int from(int l) { return l; }
+};
 
 template <class T>
 struct Copy {
@@ -31,14 +25,20 @@ struct Copy {
   template <Isa isa>
   SEMIELIM_INLINE static void run(MatrixRef<T const> from, MatrixRef<T> to) {
     constexpr int lanes = lanes_of<T>(isa);
-    constexpr int side = smaller(lanes, 8);
     if (to.row_stride == 1 && from.row_stride == 1 && to.rows >= lanes) return columns<lanes>(from, to);
     if constexpr (Number<T>) {
-      if (to.row_stride == 1 && from.column_stride == 1 && to.rows >= side && to.columns >= side) {
-        return transposing<side>(from, to);
+      constexpr int run = smaller(16 / sizeof(T), 8);
+      if (to.row_stride == 1 && from.column_stride == 1 && to.rows >= run && to.columns >= run) {
+        constexpr int runs = lanes >= 2 * run ? 2 : 1;
+        return to.rows >= runs * run ? transposing<run, runs>(from, to) : transposing<run, 1>(from, to);
       }
     }
+    if (to.rows < 4) {
+      from = from.transposed();
+      to = to.transposed();
+    }
     for (Index j = 0; j < to.columns; ++j) {
+      SEMIELIM_PRAGMA(GCC unroll 4)
       for (Index i = 0; i < to.rows; ++i) to(i, j) = from(i, j);
     }
   }
@@ -62,28 +62,55 @@ struct Copy {
     }
   }
 
-  template <int side>
+  /// Transposes `runs` squares at once, one in each half of the vectors, because shuffles across halves are
+  /// slow.
+  template <int run, int runs>
   SEMIELIM_INLINE static void transposing(MatrixRef<T const> from, MatrixRef<T> to) {
-    for (Index top = 0; top < to.rows; top += side) {
-      Index const i = smaller(top, to.rows - side);
-      for (Index left = 0; left < to.columns; left += side) {
-        Index const j = smaller(left, to.columns - side);
-        Vector<T, side> x[side];
+    constexpr int height = runs * run;
+    auto const squares = [&](T const* source, T* target) {
+      Vector<T, height> x[run];
+      SEMIELIM_UNROLL
+      for (int r = 0; r < run; ++r) {
+        if constexpr (runs == 1) {
+          load(x[r], source + r * from.row_stride);
+        } else {
+          Vector<T, run> upper;
+          Vector<T, run> lower;
+          load(upper, source + r * from.row_stride);
+          load(lower, source + (run + r) * from.row_stride);
+          shuffle<Join>(x[r], upper, lower);
+        }
+      }
+      // log2(run) perfect shuffles transpose a square.
+      SEMIELIM_UNROLL
+      for (int done = 1; done < run; done *= 2) {
+        Vector<T, height> y[run];
         SEMIELIM_UNROLL
-        for (int r = 0; r < side; ++r) load(x[r], &from(i + r, j));
-        // log2(side) perfect shuffles transpose a square.
-        SEMIELIM_UNROLL
-        for (int done = 1; done < side; done *= 2) {
-          Vector<T, side> y[side];
-          SEMIELIM_UNROLL
-          for (int r = 0; r < side / 2; ++r) {
-            zip(y[2 * r], y[2 * r + 1], x[r], x[r + side / 2]);
-          }
-          SEMIELIM_UNROLL
-          for (int r = 0; r < side; ++r) x[r] = y[r];
+        for (int r = 0; r < run / 2; ++r) {
+          shuffle<Zip<height, run, 0>>(y[2 * r], x[r], x[r + run / 2]);
+          shuffle<Zip<height, run, 1>>(y[2 * r + 1], x[r], x[r + run / 2]);
         }
         SEMIELIM_UNROLL
-        for (int r = 0; r < side; ++r) store(&to(i, j + r), x[r]);
+        for (int r = 0; r < run; ++r) x[r] = y[r];
+      }
+      SEMIELIM_UNROLL
+      for (int r = 0; r < run; ++r) store(target + r * to.column_stride, x[r]);
+    };
+    auto const at = [&](Index i, Index j) {
+      squares(from.data + i * from.row_stride + j, to.data + i + j * to.column_stride);
+    };
+    // The inner loop is the longer one.
+    Index const last_row = to.rows - height;
+    Index const last_column = to.columns - run;
+    if (to.rows > 2 * to.columns) {
+      for (Index left = 0; left < to.columns; left += run) {
+        for (Index i = 0; i < last_row; i += height) at(i, smaller(left, last_column));
+        at(last_row, smaller(left, last_column));
+      }
+    } else {
+      for (Index top = 0; top < to.rows; top += height) {
+        for (Index j = 0; j < last_column; j += run) at(smaller(top, last_row), j);
+        at(smaller(top, last_row), last_column);
       }
     }
   }

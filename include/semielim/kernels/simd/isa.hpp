@@ -51,6 +51,15 @@ inline Isa active_isa() {
   return isa;
 }
 
+/// Whether a kernel of additions and comparisons leaves the pipes for fused multiply-adds idle.
+inline bool has_idle_multipliers() {
+#if defined(__x86_64__) && !SEMIELIM_ON_DEVICE
+  return active_isa() != Isa::baseline && __builtin_cpu_is("amd");
+#else
+  return false;
+#endif
+}
+
 template <class T>
 constexpr int lanes_of(Isa isa) {
   return tile_of(isa).vector_bytes / static_cast<int>(sizeof(T));

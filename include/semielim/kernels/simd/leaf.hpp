@@ -105,7 +105,7 @@ struct Leaf {
       adjust(stored, x);
       store(&X(i, k), stored);
       map_lanes(
-          multiplier, [](T a) { return Rule::jordan ? a : Rule::multiplier(a); }, stored);
+          multiplier, [](T a) { return Rule::from_stored(a); }, stored);
       for (Index j = Rule::jordan ? 0 : k + 1; j < X.columns; ++j) {
         if (Rule::jordan && j == k) continue;
         load(x, &X(i, j));

@@ -8,6 +8,7 @@
 #include <semielim/core/threads.hpp>
 #include <semielim/kernels/simd/leaf.hpp>
 #include <semielim/kernels/simd/row_moves.hpp>
+#include <semielim/kernels/simd/substitute.hpp>
 
 namespace semielim::detail {
 namespace simd {
@@ -34,6 +35,7 @@ class HostMachine {
   static constexpr bool gains_by_restriction = HasRestriction<S>&& std::is_integral_v<Value<S>>;
 
   HostMachine() = default;
+  explicit HostMachine(Threads threads) : threads_(threads) {}
 
   template <class Exec>
   HostMachine(Exec const& exec, Footprint /*footprint*/) : threads_(exec) {
@@ -45,8 +47,8 @@ class HostMachine {
   static void clear(int* cell) { *cell = 0; }
 
   template <class Rule>
-  static Index block(Index n) {
-    return larger(tuning::host_block(n), leaf_width<Rule>());
+  static Index block(Index rows, Index columns) {
+    return larger(tuning::host_block(smaller(rows, columns)), leaf_width<Rule>());
   }
 
   template <class Rule, class T = typename Rule::T>
@@ -91,9 +93,11 @@ class HostMachine {
 
   /// This machine, with room to prepare panels of `width` columns of X, and no more threads than that pays
   /// for.
-  template <class T>
+  template <class Rule, class T>
   HostMachine for_panels(MatrixRef<T> X, Index width) const {
-    HostMachine machine = workers(X.rows * X.columns * width / lanes<T>()) > 1 ? *this : HostMachine();
+    HostMachine machine = X.rows * X.columns * width / lanes<T>() >= tuning::host_look_ahead_work(Rule::swaps)
+                              ? *this
+                              : HostMachine();
     Index const room = simd::RowBlocks<T>(X.rows, width).room(X.rows);
     T* const panels = simd::host_buffer(simd::Use::panels).get<T>(2 * room);
     machine.panels_ = {panels, panels + room};

@@ -73,7 +73,7 @@ struct MatrixVector {
     for (int i = 0; i < count; ++i) store(parts[i], sums[i]);
     for (int i = 0; i < count; ++i) {
       for (T const& part : parts[i]) y[i] = S::add(y[i], part);
-      for (Index k = whole; k < A.columns; ++k) y[i] = update<S>(y[i], A(i, k), x[k]);
+      for (Index k = 0; k < A.columns % lanes; ++k) y[i] = update<S>(y[i], A(i, whole + k), x[whole + k]);
     }
   }
 };

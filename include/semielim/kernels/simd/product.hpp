@@ -34,6 +34,8 @@ void multiply_packed(T const* packed, MatrixRef<T const> B, MatrixRef<T> C) {
     using R = Real<T>;
     dispatch<Tiles<plus_times<R>>>(reinterpret_cast<R const*>(packed), as_real<R const>(B), as_real<R>(C));
   } else {
+    if (may_scale_by_one<S> && has_idle_multipliers())
+      return dispatch<Tiles<S, may_scale_by_one<S>>>(packed, B, C);
     dispatch<Tiles<S>>(packed, B, C);
   }
 }
@@ -80,8 +82,20 @@ void multiply_column(Operand<T> A, Operand<T> B, MatrixRef<T> C) {
 template <class S, class T = Value<S>>
 void multiply_columns(Operand<T> A, Operand<T> B, MatrixRef<T> C) {
   bool const streams = (A.matrix.row_stride == 1 || A.matrix.column_stride == 1) && !A.taken && !B.taken;
-  if (C.columns == 1 && streams && A.packed == nullptr) return multiply_column<S>(A, B, C);
   Range const steps = A.matrix.all_columns();
+  if (C.columns <= tuning::host_few_columns && streams && A.packed == nullptr) {
+    // The columns after the first find a strip of A in the cache.
+    bool const by_rows = A.matrix.row_stride != 1;
+    Index const lines = by_rows ? C.rows : steps.end;
+    Index const strip = C.columns == 1 ? lines : tuning::host_strip;
+    for (Index first = 0; first < lines; first += strip) {
+      Range const I = by_rows ? C.all_rows().block(first, strip) : C.all_rows();
+      Range const K = by_rows ? steps : steps.block(first, strip);
+      for (Index j = 0; j < C.columns; ++j)
+        multiply_column<S>(A(I, K), B(K, Range{j, j + 1}), C(I, Range{j, j + 1}));
+    }
+    return;
+  }
   if (steps.size() <= tuning::host_depth) return multiply_steps<S>(A, B, C);
   Index const depth = ceil_div(steps.size(), ceil_div(steps.size(), tuning::host_depth));
   for (Index k = 0; k < steps.end; k += depth) {

@@ -22,14 +22,30 @@ struct Sliver {
   }
 };
 
+/// AMD's processors add and compare in the same two pipes, and multiply in two others. Scaling a factor by a
+/// 1 that the compiler cannot see changes no value, but turns a ⊗ that adds into a fused multiply-add, which
+/// goes there.
+template <class S>
+inline constexpr bool may_scale_by_one = std::is_floating_point_v<Value<S>> && !Field<S>;
+
+template <class T>
+SEMIELIM_INLINE T hidden_one() {
+  static T const volatile one = 1;
+  return one;
+}
+
 /// c ← c ⊕ a⊗b over all the steps of b. `a` is a sliver, and b[j] the start of a column of B.
-template <class S, int lanes, int vectors, int columns, class V = Vector<Value<S>, lanes>>
+template <class S, bool scales, int lanes, int vectors, int columns, class V = Vector<Value<S>, lanes>>
 SEMIELIM_INLINE void accumulate(V (&c)[columns][vectors], Value<S> const* a,
                                 Value<S> const* const (&b)[columns], Index steps, Index b_step) {
+  [[maybe_unused]] auto const one = scales ? hidden_one<Value<S>>() : Value<S>();
   for (Index k = 0, at = 0; k < steps; ++k, at += b_step, a += vectors * lanes) {
     V x[vectors];
     SEMIELIM_UNROLL
-    for (int v = 0; v < vectors; ++v) load(x[v], a + v * lanes);
+    for (int v = 0; v < vectors; ++v) {
+      load(x[v], a + v * lanes);
+      if constexpr (scales) x[v] *= one;
+    }
     SEMIELIM_UNROLL
     for (int j = 0; j < columns; ++j) {
       SEMIELIM_UNROLL
@@ -39,16 +55,16 @@ SEMIELIM_INLINE void accumulate(V (&c)[columns][vectors], Value<S> const* a,
 }
 
 /// C ← C ⊕ A⊗B for a packed A, and a column-major C with at least one vector of rows.
-template <class S>
+template <class S, bool scales = false>
 struct Tiles {
   using T = Value<S>;
 
   template <Isa isa>
   SEMIELIM_INLINE static void run(T const* packed, MatrixRef<T const> B, MatrixRef<T> C) {
-    constexpr int widest = tuning::host_tile_columns;
+    constexpr int widest = tuning::host_columns_of(tile_of(isa), scales);
     for (Index j = 0; j < C.columns; j += widest) {
       Range const J = C.all_columns().block(j, widest);
-      if (J.size() > 4) {
+      if (widest > 4 && J.size() > 4) {
         strip<isa, widest>(packed, B(all, J), C(all, J));
       } else if (J.size() > 2) {
         strip<isa, 4>(packed, B(all, J), C(all, J));
@@ -97,7 +113,7 @@ struct Tiles {
         __builtin_prefetch(entry(j, v) + vectors * lanes);
       }
     }
-    accumulate<S, lanes, vectors, columns>(sums, a, b, steps, b_step);
+    accumulate<S, scales, lanes, vectors, columns>(sums, a, b, steps, b_step);
     SEMIELIM_UNROLL
     for (int j = 0; j < columns; ++j) {
       SEMIELIM_UNROLL

@@ -83,6 +83,25 @@ SEMIELIM_INLINE void broadcast(V& to, T value) {
   map_lanes(to, [value] { return value; });
 }
 
+/// to[l] = lane Pick::from(l) of a followed by b. The lists are written out because nvcc loses a pack
+/// expansion here.
+template <class Pick, class V, class From>
+SEMIELIM_INLINE void shuffle(V& to, From const& a, From const& b) {
+#define SEMIELIM_FOUR(l) Pick::from(l), Pick::from(l + 1), Pick::from(l + 2), Pick::from(l + 3)
+  constexpr int count = Lanes<V>::count;
+  if constexpr (count == 2) {
+    to = __builtin_shufflevector(a, b, Pick::from(0), Pick::from(1));
+  } else if constexpr (count == 4) {
+    to = __builtin_shufflevector(a, b, SEMIELIM_FOUR(0));
+  } else if constexpr (count == 8) {
+    to = __builtin_shufflevector(a, b, SEMIELIM_FOUR(0), SEMIELIM_FOUR(4));
+  } else {
+    to = __builtin_shufflevector(a, b, SEMIELIM_FOUR(0), SEMIELIM_FOUR(4), SEMIELIM_FOUR(8),
+                                 SEMIELIM_FOUR(12));
+  }
+#undef SEMIELIM_FOUR
+}
+
 /// c ← c ⊕ a⊗b
 template <class S, class V, class T = Value<S>>
 SEMIELIM_INLINE void update_lanes(V& c, V const& a, std::type_identity_t<T> b) {

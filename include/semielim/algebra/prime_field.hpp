@@ -1,0 +1,49 @@
+#pragma once
+
+#include <cstdint>
+
+#include <semielim/algebra/semiring.hpp>
+
+namespace semielim {
+namespace detail {
+
+constexpr bool is_prime(std::uint64_t p) {
+  for (std::uint64_t d = 2; d * d <= p; ++d) {
+    if (p % d == 0) return false;
+  }
+  return p >= 2;
+}
+
+}  // namespace detail
+
+/// GF(p), the integers modulo a prime. Any value stands for its remainder.
+template <std::uint32_t p>
+struct prime_field {
+  static_assert(detail::is_prime(p), "prime_field needs a prime");
+  using value_type = std::uint32_t;
+  using T = value_type;
+
+  KOKKOS_FORCEINLINE_FUNCTION static T zero() { return 0; }
+  KOKKOS_FORCEINLINE_FUNCTION static T one() { return 1; }
+  KOKKOS_FORCEINLINE_FUNCTION static T multiply_add(T c, T a, T b) {
+    auto remainder = static_cast<T>((c + std::uint64_t{a} * b) % p);
+#ifdef __CUDA_ARCH__
+    asm("" : "+r"(remainder));  // nvcc's optimiser does not finish on long chains of remainders.
+#endif
+    return remainder;
+  }
+  KOKKOS_FORCEINLINE_FUNCTION static T add(T a, T b) { return multiply_add(a, b, 1); }
+  KOKKOS_FORCEINLINE_FUNCTION static T mul(T a, T b) { return multiply_add(0, a, b); }
+  KOKKOS_FORCEINLINE_FUNCTION static T negate(T a) { return mul(a, p - 1); }
+  KOKKOS_FORCEINLINE_FUNCTION static float magnitude(T a) { return a % p == 0 ? 0 : 1; }
+
+  /// b⁻¹ = b^(p − 2), by Fermat's little theorem. Not inlined, because leaves unroll their steps.
+  [[gnu::noinline]] KOKKOS_FUNCTION static T divide(T a, T b) {
+    for (T power = p - 2; power > 0; power /= 2, b = mul(b, b)) {
+      if (power % 2 == 1) a = mul(a, b);
+    }
+    return a % p;
+  }
+};
+
+}  // namespace semielim

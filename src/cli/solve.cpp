@@ -1,6 +1,9 @@
+#include <algorithm>
+#include <cmath>
+
 #include <fmt/format.h>
-#include <semielim/core/errors.hpp>
 #include <semielim/io/matrix.hpp>
+#include <semielim/solvers/solve/errors.hpp>
 
 #include "commands.hpp"
 #include "device/device.hpp"
@@ -45,6 +48,11 @@ io::Matrix row_sums(io::Matrix matrix) {
   return matrix;
 }
 
+/// Of the largest entry of x. A double has no more than 15 that are all significant.
+int trusted_digits(double error_bound) {
+  return static_cast<int>(std::clamp(std::floor(-std::log10(error_bound)), 0.0, 15.0));
+}
+
 Solution solve_or_explain(std::string const& file, io::Matrix const& a, io::Matrix const& b) {
   auto const reason = [](std::exception const& error) {
     constexpr std::string_view library = "semielim: ";
@@ -55,9 +63,8 @@ Solution solve_or_explain(std::string const& file, io::Matrix const& a, io::Matr
     return solve_densely(a, b);
   } catch (no_answer const& error) {
     throw no_answer(file + ": " + reason(error));
-  } catch (std::invalid_argument const&) {
-    // The reader has refused entries that are not finite, and the extents agree, so only a sum can be at
-    // fault.
+  } catch (not_finite const&) {
+    // The reader has refused entries that are not finite, so only a sum can be at fault.
     throw io::file_error(file,
                          "a sum of entries passes the range of double precision (scale the system down)");
   }
@@ -82,6 +89,9 @@ void run_solve(SolveRequest const& request) {
   report.add_line(
       "right-hand side",
       has_b ? fmt::format("{}: {} x {}", request.right_hand_side, b.rows, b.columns) : "A times all ones");
+  int const digits = trusted_digits(solution.error_bound);
+  report.add_line("trusted digits", fmt::format("{} (the error is below {:.1e} of x's largest entry)", digits,
+                                                solution.error_bound));
   report.add_line("backward error", fmt::format("{:.2e}", solution.backward_error));
   report.add_line("rcond", fmt::format("{:.2e}", solution.rcond));
   report.add_line("1 / pivot growth", fmt::format("{:.3g}", solution.pivot_growth));
@@ -89,6 +99,9 @@ void run_solve(SolveRequest const& request) {
                    {"right_hand_sides", b.columns},
                    {"complex", solution.x.is_complex},
                    {"backward_error", solution.backward_error},
+                   {"error_bound", solution.error_bound},
+                   {"trusted_digits", digits},
+                   {"mixed_precision", solution.mixed_precision},
                    {"rcond", solution.rcond},
                    {"reciprocal_pivot_growth", solution.pivot_growth}});
   report.add_run(device.description(), seconds);

@@ -2,7 +2,7 @@
 
 namespace semielim::detail::solving {
 
-SEMIELIM_SOLVE_INSTANCE(Kokkos::DefaultExecutionSpace, Kokkos::complex<double>);
-SEMIELIM_SOLVE_INSTANCE(Kokkos::DefaultExecutionSpace, Kokkos::complex<float>);
+SEMIELIM_SOLVE_INSTANCE(, Kokkos::complex<double>)
+SEMIELIM_SOLVE_INSTANCE(, Kokkos::complex<float>)
 
 }  // namespace semielim::detail::solving

@@ -2,7 +2,7 @@
 
 namespace semielim::detail::solving {
 
-SEMIELIM_SOLVE_INSTANCE(Kokkos::DefaultExecutionSpace, double);
-SEMIELIM_SOLVE_INSTANCE(Kokkos::DefaultExecutionSpace, float);
+SEMIELIM_SOLVE_INSTANCE(, double)
+SEMIELIM_SOLVE_INSTANCE(, float)
 
 }  // namespace semielim::detail::solving

@@ -7,6 +7,7 @@
 
 #include <semielim/algebra/tropical.hpp>
 #include <semielim/solvers/factor.hpp>
+#include <semielim/solvers/getri.hpp>
 #include <semielim/solvers/getrs.hpp>
 #include <semielim/solvers/invert.hpp>
 #include <semielim/solvers/multiply_add.hpp>
@@ -19,6 +20,7 @@
 #define SEMIELIM_SEMIRING_ON(linkage, S, Machine)                                                   \
   SEMIELIM_PRODUCT_ON(linkage, S, Machine)                                                          \
   linkage template void run_closure<S, Machine>(Machine const&, MatrixRef<Value<S>>, int*);         \
+  linkage template void eliminate_jordan<S, Machine>(Machine const&, MatrixRef<Value<S>>, int*);    \
   linkage template void run_factor<S, Machine>(Machine const&, MatrixRef<Value<S>>, int*);          \
   linkage template void run_substitute<S, Machine>(Machine const&, Side, MatrixRef<Value<S> const>, \
                                                    MatrixRef<Value<S>>, int*);
@@ -27,6 +29,8 @@
   SEMIELIM_PRODUCT_ON(linkage, F, Machine)                                                                 \
   linkage template void run_getrf<F, Machine>(Machine const&, MatrixRef<Value<F>>, MatrixRef<int>, int*);  \
   linkage template void run_invert<F, Machine>(Machine const&, MatrixRef<Value<F>>, MatrixRef<int>, int*); \
+  linkage template void run_getri<F, Machine>(Machine const&, MatrixRef<Value<F>>, MatrixRef<int const>,   \
+                                              Value<F>*);                                                  \
   linkage template void run_getrs<F, Machine>(Machine const&, Op, MatrixRef<Value<F> const>,               \
                                               MatrixRef<int const>, MatrixRef<Value<F>>);                  \
   linkage template void run_triangular_solve<Dividing<F>, Machine>(                                        \

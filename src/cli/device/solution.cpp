@@ -33,8 +33,12 @@ Solution solve_in(io::Matrix const& a, io::Matrix const& b) {
     Complex const value(x(i, j));
     return std::complex<double>(value.real(), value.imag());
   };
-  return {io::Table{b.rows, b.columns, entry, std::is_same_v<T, Complex>}, result.backward_error,
-          result.rcond, result.pivot_growth};
+  return {io::Table{b.rows, b.columns, entry, std::is_same_v<T, Complex>},
+          result.backward_error,
+          result.error_bound,
+          result.rcond,
+          result.pivot_growth,
+          result.mixed_precision};
 }
 
 }  // namespace

@@ -2,6 +2,7 @@
 
 // Passes over a matrix whose entries are given by a function of (i, j).
 
+#include <algorithm>
 #include <cmath>
 #include <string>
 #include <vector>
@@ -19,6 +20,17 @@ using MatrixView = Kokkos::View<T**, Kokkos::LayoutLeft, typename Exec::memory_s
 /// Allocation properties for a View that is written before it is read.
 inline auto unfilled(char const* name) {
   return Kokkos::view_alloc(Kokkos::WithoutInitializing, std::string("semielim::solve::") + name);
+}
+
+/// The same for any value type. One that needs constructing lives on a host.
+template <class View, class... Extents>
+View fresh(char const* name, Extents... extents) {
+  if constexpr (std::is_trivially_copyable_v<typename View::value_type> ||
+                Complex<typename View::value_type>) {
+    return View(unfilled(name), extents...);
+  } else {
+    return View(std::string("semielim::solve::") + name, extents...);
+  }
 }
 
 template <class T>
@@ -40,22 +52,33 @@ VectorView<Exec, T> to_device(Exec const& exec, char const* name, std::vector<T>
 template <class Exec, class View>
 std::vector<typename View::value_type> to_host(Exec const& exec, View const& from) {
   std::vector<typename View::value_type> to(from.extent(0));
-  Kokkos::deep_copy(exec, HostSpan<typename View::value_type>(to.data(), to.size()), from);
-  exec.fence();
+  if constexpr (runs_on_host<Exec>) {
+    exec.fence();
+    std::copy_n(from.data(), to.size(), to.begin());
+  } else {
+    Kokkos::deep_copy(exec, HostSpan<typename View::value_type>(to.data(), to.size()), from);
+    exec.fence();
+  }
   return to;
 }
 
-/// Calls body(i, j) for all i < rows and j < columns.
+/// Calls body(i, j) for all i < rows and j < columns. `turns` says that it reads a matrix that lies the other
+/// way.
 template <class Exec, class Body>
-void for_each_entry(Exec const& exec, char const* label, Index rows, Index columns, Body const& body) {
-  // A host thread takes a run of rows, to spread the cost of the division. Device threads take one each.
-  Index const run = runs_on_host<Exec> ? 64 : 1;
-  Index const runs = ceil_div(rows, run);
+void for_each_entry(Exec const& exec, char const* label, Index rows, Index columns, Body const& body,
+                    bool turns = false) {
+  // A host thread takes a patch that stays in its cache. Device threads take one entry each.
+  Index const height = !runs_on_host<Exec> ? 1 : turns ? 16 : 1024;
+  Index const width = runs_on_host<Exec> && turns ? 256 : 1;
+  Index const down = ceil_div(rows, height);
   Kokkos::parallel_for(
-      label, Kokkos::RangePolicy<Exec, Kokkos::IndexType<Index>>(exec, 0, runs * columns),
+      label, Kokkos::RangePolicy<Exec, Kokkos::IndexType<Index>>(exec, 0, down * ceil_div(columns, width)),
       KOKKOS_LAMBDA(Index item) {
-        Range const part = Range{0, rows}.block(item % runs * run, run);
-        for (Index i = part.begin; i < part.end; ++i) body(i, item / runs);
+        Range const I = Range{0, rows}.block(item % down * height, height);
+        Range const J = Range{0, columns}.block(item / down * width, width);
+        for (Index j = J.begin; j < J.end; ++j) {
+          for (Index i = I.begin; i < I.end; ++i) body(i, j);
+        }
       });
 }
 
@@ -69,33 +92,93 @@ struct Largest {
 
 struct Total {
   template <class R>
-  KOKKOS_FUNCTION static R join(R a, R b) {
+  KOKKOS_FORCEINLINE_FUNCTION static R join(R const& a, R const& b) {
     return a + b;
   }
 };
 
-/// Joins the non-negative entry(i, j) down each column. Partial results over runs of rows keep a device busy
-/// and a host in its cache, whichever way the matrix is laid out.
+/// Partial joins of entry(i, j) down each column j. `along_columns` tells which way the entries lie in
+/// memory.
+template <class Join, class R, class Entry>
+struct JoinParts {
+  static constexpr Index group = 4;  ///< independent joins that a host thread keeps going
+  static constexpr Index host_run = 256;
+
+  MatrixRef<R> partial;  ///< a row for each column, and a column for each part
+  Index rows;
+  bool along_columns;
+  bool on_host;
+  Entry entry;
+
+  static Index parts(Index rows, bool along_columns, bool on_host) {
+    return !on_host ? smaller(ceil_div(rows, 32), 128) : along_columns ? 1 : ceil_div(rows, host_run);
+  }
+  KOKKOS_FUNCTION Index width() const { return !on_host ? 1 : along_columns ? group : group * host_run; }
+  Index items() const { return ceil_div(partial.rows, width()) * partial.columns; }
+
+  KOKKOS_FUNCTION void operator()(Index item) const {
+    Index const across = ceil_div(partial.rows, width());
+    Index const part = along_columns ? item % partial.columns : item / across;
+    Range const J =
+        partial.all_rows().block((along_columns ? item / partial.columns : item % across) * width(), width());
+    R sums[group] = {};
+    if (!on_host || (along_columns && J.size() < group)) {
+      for (Index j = J.begin; j < J.end; ++j) {
+        R sum{};
+        for (Index i = part; i < rows; i += partial.columns) sum = Join::join(sum, R(entry(i, j)));
+        partial(j, part) = sum;
+      }
+    } else if (along_columns) {
+      for (Index i = 0; i < rows; ++i) {
+        SEMIELIM_UNROLL
+        for (Index g = 0; g < group; ++g) sums[g] = Join::join(sums[g], R(entry(i, J.begin + g)));
+      }
+      for (Index g = 0; g < group; ++g) partial(J.begin + g, part) = sums[g];
+    } else {
+      across_columns(Range{0, rows}.block(part * host_run, host_run), J, &partial(0, part));
+    }
+  }
+
+ private:
+  KOKKOS_FUNCTION void across_columns(Range I, Range J, R* __restrict__ sums) const {
+    for (Index j = J.begin; j < J.end; ++j) sums[j] = R{};
+    Index i = I.begin;
+    for (; i + group <= I.end; i += group) {
+      for (Index j = J.begin; j < J.end; ++j) {
+        R const pair = Join::join(R(entry(i, j)), R(entry(i + 1, j)));
+        sums[j] = Join::join(sums[j], Join::join(pair, Join::join(R(entry(i + 2, j)), R(entry(i + 3, j)))));
+      }
+    }
+    for (; i < I.end; ++i) {
+      for (Index j = J.begin; j < J.end; ++j) sums[j] = Join::join(sums[j], R(entry(i, j)));
+    }
+  }
+};
+
+/// Joins entry(i, j) down each column, starting from R{}.
 template <class Join, class R, class Exec, class Entry>
-std::vector<R> join_columns(Exec const& exec, Index rows, Index columns, Entry const& entry) {
-  Index const run = 64;
-  Index const runs = ceil_div(rows, run);
-  MatrixView<Exec, R> const partial(unfilled("partial"), columns, runs);
-  VectorView<Exec, R> const joined(unfilled("joined"), columns);
-  for_each_entry(
-      exec, "semielim::solve::join_runs", columns, runs, KOKKOS_LAMBDA(Index j, Index r) {
-        Range const part = Range{0, rows}.block(r * run, run);
-        R value = 0;
-        for (Index i = part.begin; i < part.end; ++i) value = Join::join(value, R(entry(i, j)));
-        partial(j, r) = value;
-      });
+VectorView<Exec, R> joined_columns(Exec const& exec, Index rows, Index columns, Entry const& entry,
+                                   bool along_columns) {
+  using Parts = JoinParts<Join, R, Entry>;
+  Index const parts = Parts::parts(rows, along_columns, runs_on_host<Exec>);
+  MatrixView<Exec, R> const partial(unfilled("partial"), columns, parts);
+  VectorView<Exec, R> joined(unfilled("joined"), columns);
+  Parts const kernel{matrix_ref(partial), rows, along_columns, runs_on_host<Exec>, entry};
+  Kokkos::parallel_for("semielim::solve::join_parts",
+                       Kokkos::RangePolicy<Exec, Kokkos::IndexType<Index>>(exec, 0, kernel.items()), kernel);
   for_each_entry(
       exec, "semielim::solve::join_columns", columns, 1, KOKKOS_LAMBDA(Index j, Index) {
-        R value = 0;
-        for (Index r = 0; r < runs; ++r) value = Join::join(value, partial(j, r));
+        R value{};
+        for (Index part = 0; part < parts; ++part) value = Join::join(value, partial(j, part));
         joined(j) = value;
       });
-  return to_host(exec, joined);
+  return joined;
+}
+
+template <class Join, class R, class Exec, class Entry>
+std::vector<R> join_columns(Exec const& exec, Index rows, Index columns, Entry const& entry,
+                            bool along_columns = true) {
+  return to_host(exec, joined_columns<Join, R>(exec, rows, columns, entry, along_columns));
 }
 
 template <class R>
@@ -121,6 +204,15 @@ KOKKOS_FUNCTION Real<T> largest_part(T const& a) {
     return Largest::join(absolute(a.real()), absolute(a.imag()));
   } else {
     return absolute(a);
+  }
+}
+
+template <class To, class T>
+KOKKOS_FORCEINLINE_FUNCTION To converted(T const& a) {
+  if constexpr (Complex<T>) {
+    return To(static_cast<Real<To>>(a.real()), static_cast<Real<To>>(a.imag()));
+  } else {
+    return static_cast<To>(a);
   }
 }
 

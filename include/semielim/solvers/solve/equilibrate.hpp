@@ -15,21 +15,39 @@
 
 namespace semielim::detail::solving {
 
+/// Â = R A C
 template <class Exec, class T>
-struct ScaledSystem {
+struct ScaledMatrix {
   MatrixRef<T const> A;
-  MatrixRef<T const> B;
   VectorView<Exec, Real<T>> row_scale;
   VectorView<Exec, Real<T>> column_scale;
+  bool conjugated = false;
+  double one_norm = 0;
+  double largest = 0;  ///< of its entries
+  Index zero_row = 0;  ///< the first, counted from 1
+
+  KOKKOS_FORCEINLINE_FUNCTION T a(Index i, Index j) const {
+    return (Complex<T> && conjugated ? conjugate(A(i, j)) : A(i, j)) * row_scale(i) * column_scale(j);
+  }
+
+  /// The entries of op(Â), without the measures.
+  ScaledMatrix applied(Op op) const {
+    return op == Op::none ? *this : ScaledMatrix{A.transposed(), column_scale, row_scale, op == Op::adjoint};
+  }
+};
+
+template <class Exec, class T>
+struct ScaledSystem : ScaledMatrix<Exec, T> {
+  Op op;  ///< that has been applied to the matrix
+  MatrixRef<T const> B;
   VectorView<Exec, int> side_shift;  ///< log₂ of S, which may be out of a floating-point number's range
 
-  KOKKOS_FUNCTION T a(Index i, Index j) const { return A(i, j) * row_scale(i) * column_scale(j); }
   KOKKOS_FUNCTION T b(Index i, Index k) const { return shifted(B(i, k), row_shift(i) + side_shift(k)); }
 
-  KOKKOS_FUNCTION int row_shift(Index i) const { return std::ilogb(row_scale(i)); }
+  KOKKOS_FUNCTION int row_shift(Index i) const { return std::ilogb(this->row_scale(i)); }
   /// X(j, k) = Y(j, k) · 2^solution_shift(j, k)
   KOKKOS_FUNCTION int solution_shift(Index j, Index k) const {
-    return std::ilogb(column_scale(j)) - side_shift(k);
+    return std::ilogb(this->column_scale(j)) - side_shift(k);
   }
 };
 
@@ -37,9 +55,7 @@ template <class R>
 void require_finite(std::vector<R> const& sizes, char const* line, char const* matrix) {
   auto const bad = std::find_if(sizes.begin(), sizes.end(), [](R size) { return !std::isfinite(size); });
   if (bad == sizes.end()) return;
-  throw std::invalid_argument(std::string("semielim::solve: ") + line + " " +
-                              std::to_string(bad - sizes.begin() + 1) + " of " + matrix +
-                              " holds a NaN or an infinity");
+  throw not_finite(std::string(line) + " " + std::to_string(bad - sizes.begin() + 1) + " of " + matrix);
 }
 
 /// The powers of two that bring each size into [1, 2). Sizes within a factor of ten of each other all get
@@ -69,26 +85,53 @@ std::vector<int> side_shifts(Exec const& exec, ScaledSystem<Exec, T> const& syst
   return shifts;
 }
 
+template <class R>
+struct ColumnSize {
+  R largest = 0;
+  R total = 0;
+
+  KOKKOS_FORCEINLINE_FUNCTION static ColumnSize join(ColumnSize a, ColumnSize b) {
+    return {max_of(a.largest, b.largest), a.total + b.total};
+  }
+};
+
 /// Scales rows and then columns to a largest entry near 1. A is square and not empty.
 template <class Exec, class T>
-ScaledSystem<Exec, T> equilibrate(Exec const& exec, MatrixRef<T const> A, MatrixRef<T const> B) {
+ScaledMatrix<Exec, T> equilibrate(Exec const& exec, MatrixRef<T const> A) {
   using R = Real<T>;
   Index const n = A.rows;
   auto const row_sizes = join_columns<Largest, R>(
-      exec, n, n, KOKKOS_LAMBDA(Index j, Index i) { return largest_part(A(i, j)); });
-  auto const side_sizes = join_columns<Largest, R>(
-      exec, n, B.columns, KOKKOS_LAMBDA(Index i, Index k) { return largest_part(B(i, k)); });
+      exec, n, n, KOKKOS_LAMBDA(Index j, Index i) { return largest_part(A(i, j)); }, A.is_row_major());
   require_finite(row_sizes, "row", "A");
-  require_finite(side_sizes, "column", "B");
-  if (auto const zero = std::find(row_sizes.begin(), row_sizes.end(), R(0)); zero != row_sizes.end()) {
-    throw singular_matrix("row " + std::to_string(zero - row_sizes.begin() + 1) + " is zero");
-  }
-
   auto const row_scale = to_device(exec, "row_scale", scales_for(row_sizes));
-  auto const column_sizes = join_columns<Largest, R>(
-      exec, n, n, KOKKOS_LAMBDA(Index i, Index j) { return largest_part(A(i, j)) * row_scale(i); });
-  ScaledSystem<Exec, T> system{
-      A, B, row_scale, to_device(exec, "column_scale", scales_for(column_sizes)), {}};
+  auto const columns = join_columns<ColumnSize<R>, ColumnSize<R>>(
+      exec, n, n,
+      KOKKOS_LAMBDA(Index i, Index j) {
+        R const size = modulus(A(i, j) * row_scale(i));
+        return ColumnSize<R>{size, size};
+      },
+      !A.is_row_major());
+  std::vector<R> scales(n);
+  std::transform(columns.begin(), columns.end(), scales.begin(), [](auto column) { return column.largest; });
+  scales = scales_for(scales);
+
+  ScaledMatrix<Exec, T> matrix{A, row_scale, to_device(exec, "column_scale", scales)};
+  for (Index j = n - 1; j >= 0; --j) {
+    matrix.one_norm = std::max<double>(matrix.one_norm, columns[j].total * scales[j]);
+    matrix.largest = std::max<double>(matrix.largest, columns[j].largest * scales[j]);
+    if (row_sizes[j] == 0) matrix.zero_row = j + 1;
+  }
+  return matrix;
+}
+
+template <class Exec, class T>
+ScaledSystem<Exec, T> system_of(Exec const& exec, ScaledMatrix<Exec, T> const& matrix, Op op,
+                                MatrixRef<T const> B) {
+  auto const sizes = join_columns<Largest, Real<T>>(
+      exec, B.rows, B.columns, KOKKOS_LAMBDA(Index i, Index k) { return largest_part(B(i, k)); });
+  require_finite(sizes, "column", "B");
+  if (matrix.zero_row > 0) throw singular_matrix("row " + std::to_string(matrix.zero_row) + " is zero");
+  ScaledSystem<Exec, T> system{matrix.applied(op), op, B, {}};
   system.side_shift = to_device(exec, "side_shift", side_shifts(exec, system));
   return system;
 }

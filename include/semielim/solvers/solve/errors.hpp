@@ -7,6 +7,13 @@
 
 namespace semielim {
 
+/// The input holds a NaN or an infinity.
+class not_finite : public std::invalid_argument {
+ public:
+  explicit not_finite(std::string const& where)
+      : std::invalid_argument("semielim: " + where + " holds a NaN or an infinity") {}
+};
+
 /// Elimination met a pivot that is exactly zero, or, as the subclass, the matrix is as good as singular.
 class singular_matrix : public no_answer {
  public:

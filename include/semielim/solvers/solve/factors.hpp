@@ -1,39 +1,118 @@
 #pragma once
 
+#include <algorithm>
+#include <numeric>
+#include <random>
 #include <vector>
 
 #include <semielim/solvers/compiled.hpp>
-#include <semielim/solvers/getrf.hpp>
+#include <semielim/solvers/solve/condition.hpp>
 #include <semielim/solvers/solve/equilibrate.hpp>
 
 namespace semielim::detail::solving {
 
-/// P Â(:, order) = L U, where Â is the scaled matrix.
-template <class Exec, class T>
+/// P Â(:, order) = L U, in a type that may be narrower than the matrix's.
+template <class Exec, class Low>
 struct Factors {
+  int attempt = 0;  ///< the first has the columns in their own order
   VectorView<Exec, int> order;
-  MatrixView<Exec, T> LU;
+  MatrixView<Exec, Low> LU;
   VectorView<Exec, int> ipiv;
-  int info = 0;
-  Real<T> largest_in_U = 0;
+  int singular_column = 0;  ///< the first without a pivot, counted from 1
+  double pivot_growth = 1;  ///< a reciprocal
+  double rcond = 0;
+
+  /// Orthogonal and Hadamard matrices grow by up to about n in any order of their columns, and do no harm.
+  bool has_grown() const { return !(pivot_growth * 16 * static_cast<double>(LU.extent(0)) >= 1); }
 };
 
-template <class Exec, class T>
-Factors<Exec, T> factor_in_order(Exec const& exec, ScaledSystem<Exec, T> const& system,
-                                 std::vector<int> const& columns) {
-  Index const n = system.A.rows;
+/// X ← op(Â)⁻¹X. For narrow factors, each column is first brought into their range.
+template <class Exec, class Low, class T>
+void apply_inverse(Exec const& exec, Factors<Exec, Low> const& factors, Op op, MatrixRef<T> X) {
+  MatrixView<Exec, Low> const work(unfilled("work"), X.rows, X.columns);
+  VectorView<Exec, Real<T>> sizes;
+  if (!std::is_same_v<T, Low>) {
+    sizes = joined_columns<Largest, Real<T>>(
+        exec, X.rows, X.columns, KOKKOS_LAMBDA(Index i, Index k) { return largest_part(X(i, k)); }, true);
+  }
+  auto const shift = KOKKOS_LAMBDA(Index k) {
+    return sizes.size() > 0 && sizes(k) > 0 && sizes(k) < Limits<Real<T>>::top ? std::ilogb(sizes(k)) : 0;
+  };
+  auto const order = factors.order;
+  for_each_entry(
+      exec, "semielim::solve::narrow", X.rows, X.columns, KOKKOS_LAMBDA(Index i, Index k) {
+        work(i, k) = converted<Low>(shifted(X(op == Op::none ? i : order(i), k), -shift(k)));
+      });
+  getrs(exec, op, factors.LU, factors.ipiv, work);
+  for_each_entry(
+      exec, "semielim::solve::widen", X.rows, X.columns, KOKKOS_LAMBDA(Index j, Index k) {
+        X(op == Op::none ? order(j) : j, k) = shifted(converted<T>(work(j, k)), shift(k));
+      });
+}
+
+/// op(Â)⁻¹x, or the adjoint of that matrix times x.
+template <class Exec, class Low, class T>
+std::vector<T> inverse_times(Exec const& exec, Factors<Exec, Low> const& factors, Op op, bool adjoint,
+                             std::vector<T> x) {
+  // The adjoint of a transpose is the conjugate.
+  bool const conjugates = adjoint && op == Op::transpose;
+  if (conjugates) std::transform(x.begin(), x.end(), x.begin(), conjugate<T>);
+  auto const work = to_device(exec, "estimate", x);
+  apply_inverse(exec, factors, !adjoint ? op : op == Op::none ? Op::adjoint : Op::none, matrix_ref(work));
+  x = to_host(exec, work);
+  if (conjugates) std::transform(x.begin(), x.end(), x.begin(), conjugate<T>);
+  return x;
+}
+
+/// Partial pivoting is unstable on a few structured matrices, and a random order of the columns breaks that
+/// structure. The seed is fixed, so that the same call gives the same bits.
+template <class Low, class Exec, class T>
+Factors<Exec, Low> factor_once(Exec const& exec, ScaledMatrix<Exec, T> const& matrix, int attempt) {
+  Index const n = matrix.A.rows;
+  std::vector<int> columns(n);
+  std::iota(columns.begin(), columns.end(), 0);
+  if (attempt > 0) std::shuffle(columns.begin(), columns.end(), std::mt19937(attempt));
   auto const order = to_device(exec, "order", columns);
-  MatrixView<Exec, T> const LU(unfilled("LU"), n, n);
-  VectorView<Exec, int> const ipiv(unfilled("ipiv"), n);
+  MatrixView<Exec, Low> const LU(unfilled("LU"), n, n);
   VectorView<Exec, int> const info(unfilled("info"), 1);
+  Factors<Exec, Low> factors{attempt, order, LU, VectorView<Exec, int>(unfilled("ipiv"), n)};
 
   for_each_entry(
       exec, "semielim::solve::scale", n, n,
-      KOKKOS_LAMBDA(Index i, Index j) { LU(i, j) = system.a(i, order(j)); });
-  getrf(exec, LU, ipiv, Kokkos::subview(info, 0));
-  auto const sizes = join_columns<Largest, Real<T>>(
-      exec, n, n, KOKKOS_LAMBDA(Index i, Index j) { return i <= j ? modulus(LU(i, j)) : Real<T>(0); });
-  return {order, LU, ipiv, to_host(exec, info)[0], largest(sizes)};
+      KOKKOS_LAMBDA(Index i, Index j) { LU(i, j) = converted<Low>(matrix.a(i, order(j))); },
+      matrix.A.is_row_major());
+  getrf(exec, LU, factors.ipiv, Kokkos::subview(info, 0));
+  double const largest_in_U = largest(join_columns<Largest, Real<Low>>(
+      exec, n, n, KOKKOS_LAMBDA(Index i, Index j) { return i <= j ? modulus(LU(i, j)) : Real<Low>(0); }));
+  factors.pivot_growth = largest_in_U == 0 ? 1 : matrix.largest / largest_in_U;
+  if (int const failure = to_host(exec, info)[0]; failure > 0)
+    factors.singular_column = columns[failure - 1] + 1;
+  if (factors.singular_column > 0 || factors.has_grown()) return factors;
+
+  double const condition = matrix.one_norm * estimate_norm<T>(n, [&](bool adjoint, std::vector<T> const& x) {
+                             return inverse_times(exec, factors, Op::none, adjoint, x);
+                           });
+  factors.rcond = std::isfinite(condition) ? std::min(1.0, 1 / condition) : 0.0;
+  return factors;
+}
+
+/// Factors that have grown say nothing about A, not even that it is singular.
+template <class Exec, class T>
+Factors<Exec, T> factor_stably(Exec const& exec, ScaledMatrix<Exec, T> const& matrix, int attempt) {
+  constexpr int attempts = 4;
+  for (; attempt < attempts; ++attempt) {
+    auto factors = factor_once<T>(exec, matrix, attempt);
+    if (!factors.has_grown()) return factors;
+  }
+  throw no_answer(
+      "found no accurate solution: it overflows or underflows its type, or elimination is unstable");
+}
+
+template <class Exec, class T>
+void require_regular(Factors<Exec, T> const& factors) {
+  if (factors.singular_column > 0)
+    throw singular_matrix("column " + std::to_string(factors.singular_column) + " has no pivot");
+  if (factors.rcond < std::numeric_limits<Real<T>>::epsilon()) throw nearly_singular_matrix(factors.rcond);
 }
 
 }  // namespace semielim::detail::solving

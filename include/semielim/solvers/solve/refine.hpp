@@ -11,28 +11,69 @@
 
 namespace semielim::detail::solving {
 
-/// With r = b − Â y and w = |Â||y| + |b| in the scaled system, for each right-hand side:
-template <class R>
-struct BackwardErrors {
-  std::vector<R> componentwise;  ///< max |r_i| / w_i, which is the same in the caller's system
-  std::vector<R> normwise;       ///< max |r_i| / max w_i
+/// The residuals r = b − Â y of the scaled system and their weights w = |Â||y| + |b|, for each right-hand
+/// side.
+template <class Exec, class T>
+struct Residuals {
+  MatrixView<Exec, T> r;
+  MatrixView<Exec, Real<T>> w;
+  std::vector<Real<T>> componentwise{};  ///< max |r_i| / w_i, which is the same in the caller's system
+  std::vector<Real<T>> normwise{};       ///< max |r_i| / max w_i
+  int refinements = 0;
 };
 
-/// Puts the scaled residuals of X into `r`.
+/// Terms of the residuals and the weights of two right-hand sides.
+template <class T>
+struct TwoResiduals {
+  T r[2] = {};
+  Real<T> w[2] = {};
+
+  KOKKOS_FORCEINLINE_FUNCTION TwoResiduals operator+(TwoResiduals const& b) const {
+    return {{r[0] + b.r[0], r[1] + b.r[1]}, {w[0] + b.w[0], w[1] + b.w[1]}};
+  }
+};
+
+/// r ← r − Â y and w ← w + |Â||y|, in one pass over A for every two columns.
 template <class Exec, class T>
-BackwardErrors<Real<T>> residuals(Exec const& exec, ScaledSystem<Exec, T> const& system, MatrixRef<T> X,
-                                  MatrixView<Exec, T> const& r) {
+void subtract_by_passes(Exec const& exec, ScaledSystem<Exec, T> const& system, MatrixView<Exec, T> const& y,
+                        Residuals<Exec, T> const& to) {
+  using Field = plus_times<T>;
+  Index const n = y.extent(0);
+  auto const r = to.r;
+  auto const w = to.w;
+  for (Index first = 0; first < static_cast<Index>(y.extent(1)); first += 2) {
+    Index const count = smaller(2, y.extent(1) - first);
+    VectorView<Exec, TwoResiduals<T>> const terms(unfilled("terms"), n);
+    for_each_entry(
+        exec, "semielim::solve::pair", n, 1, KOKKOS_LAMBDA(Index j, Index) {
+          T const other = y(j, first + count - 1);
+          terms(j) = {{y(j, first), other}, {Field::magnitude(y(j, first)), Field::magnitude(other)}};
+        });
+    auto const sums = joined_columns<Total, TwoResiduals<T>>(
+        exec, n, n,
+        KOKKOS_LAMBDA(Index j, Index i) {
+          T const a = system.a(i, j);
+          Real<T> const size = Field::magnitude(a);
+          auto const& term = terms(j);
+          return TwoResiduals<T>{{a * term.r[0], a * term.r[1]}, {size * term.w[0], size * term.w[1]}};
+        },
+        system.A.is_row_major());
+    for_each_entry(
+        exec, "semielim::solve::subtract", n, count, KOKKOS_LAMBDA(Index i, Index k) {
+          r(i, first + k) -= sums(i).r[k];
+          w(i, first + k) += sums(i).w[k];
+        });
+  }
+}
+
+/// The same by products, for many columns.
+template <class Exec, class T>
+void subtract_by_products(Exec const& exec, ScaledSystem<Exec, T> const& system, MatrixView<Exec, T> const& y,
+                          Residuals<Exec, T> const& to) {
   using R = Real<T>;
   using Field = plus_times<T>;
-  Index const n = X.rows;
-  Index const sides = X.columns;
-  MatrixView<Exec, R> const w(unfilled("weights"), n, sides);
-  for_each_entry(
-      exec, "semielim::solve::start_residual", n, sides, KOKKOS_LAMBDA(Index i, Index k) {
-        r(i, k) = system.b(i, k);
-        w(i, k) = Field::magnitude(r(i, k));
-      });
-
+  Index const n = y.extent(0);
+  Index const sides = y.extent(1);
   // One panel of Â and |Â| at a time, so that neither is ever stored whole.
   Index const width = smaller(n, 256);
   MatrixView<Exec, T> const a(unfilled("panel"), n, width), minus_y(unfilled("y"), width, sides);
@@ -46,37 +87,63 @@ BackwardErrors<Real<T>> residuals(Exec const& exec, ScaledSystem<Exec, T> const&
         });
     for_each_entry(
         exec, "semielim::solve::scale_solution", used.second, sides, KOKKOS_LAMBDA(Index j, Index k) {
-          minus_y(j, k) = -shifted(X(first + j, k), -system.solution_shift(first + j, k));
+          minus_y(j, k) = -y(first + j, k);
           abs_y(j, k) = Field::magnitude(minus_y(j, k));
         });
     using Kokkos::ALL, Kokkos::subview;
-    multiply_add<Field>(exec, subview(a, ALL, used), subview(minus_y, used, ALL), r);
-    multiply_add<plus_times<R>>(exec, subview(abs_a, ALL, used), subview(abs_y, used, ALL), w);
+    multiply_add<Field>(exec, subview(a, ALL, used), subview(minus_y, used, ALL), to.r);
+    multiply_add<plus_times<R>>(exec, subview(abs_a, ALL, used), subview(abs_y, used, ALL), to.w);
   }
+}
 
-  auto const weights = to_device(exec, "largest_weights",
-                                 join_columns<Largest, R>(
-                                     exec, n, sides, KOKKOS_LAMBDA(Index i, Index k) { return w(i, k); }));
+/// The solution of the scaled system.
+template <class Exec, class T>
+MatrixView<Exec, T> scaled_solution(Exec const& exec, ScaledSystem<Exec, T> const& system, MatrixRef<T> X) {
+  MatrixView<Exec, T> y(unfilled("y"), X.rows, X.columns);
+  for_each_entry(
+      exec, "semielim::solve::scale_solution", X.rows, X.columns,
+      KOKKOS_LAMBDA(Index j, Index k) { y(j, k) = shifted(X(j, k), -system.solution_shift(j, k)); });
+  return y;
+}
+
+template <class Exec, class T>
+void measure(Exec const& exec, ScaledSystem<Exec, T> const& system, MatrixRef<T> X,
+             Residuals<Exec, T>& residuals) {
+  using R = Real<T>;
+  using Field = plus_times<T>;
+  auto const r = residuals.r;
+  auto const w = residuals.w;
+  for_each_entry(
+      exec, "semielim::solve::start_residual", X.rows, X.columns, KOKKOS_LAMBDA(Index i, Index k) {
+        r(i, k) = system.b(i, k);
+        w(i, k) = Field::magnitude(r(i, k));
+      });
+  auto const subtract =
+      X.columns <= tuning::solve_passed_sides ? subtract_by_passes<Exec, T> : subtract_by_products<Exec, T>;
+  subtract(exec, system, scaled_solution(exec, system, X), residuals);
+
+  auto const weights = joined_columns<Largest, R>(
+      exec, X.rows, X.columns, KOKKOS_LAMBDA(Index i, Index k) { return w(i, k); }, true);
   // An equation that holds exactly has no error, even if all its terms are zero.
-  return {join_columns<Largest, R>(
-              exec, n, sides,
-              KOKKOS_LAMBDA(Index i, Index k) {
-                return r(i, k) == T(0) ? R(0) : Field::magnitude(r(i, k)) / w(i, k);
-              }),
-          join_columns<Largest, R>(
-              exec, n, sides, KOKKOS_LAMBDA(Index i, Index k) {
-                return r(i, k) == T(0) ? R(0) : Field::magnitude(r(i, k)) / weights(k);
-              })};
+  residuals.componentwise = join_columns<Largest, R>(
+      exec, X.rows, X.columns, KOKKOS_LAMBDA(Index i, Index k) {
+        return r(i, k) == T(0) ? R(0) : Field::magnitude(r(i, k)) / w(i, k);
+      });
+  residuals.normwise = join_columns<Largest, R>(
+      exec, X.rows, X.columns, KOKKOS_LAMBDA(Index i, Index k) {
+        return r(i, k) == T(0) ? R(0) : Field::magnitude(r(i, k)) / weights(k);
+      });
 }
 
 /// Solves into X, and refines each column for as long as that halves its backward error, as LAPACK's gerfs
 /// does. X is held in the caller's units, so the errors are those of the very numbers that are returned.
-template <class Exec, class T>
-BackwardErrors<Real<T>> solve_and_refine(Exec const& exec, ScaledSystem<Exec, T> const& system,
-                                         Factors<Exec, T> const& factors, MatrixRef<T> X) {
+template <class Exec, class T, class Low>
+Residuals<Exec, T> solve_and_refine(Exec const& exec, ScaledSystem<Exec, T> const& system,
+                                    Factors<Exec, Low> const& factors, MatrixRef<T> X) {
   using R = Real<T>;
-  int const most_refinements = 5;
+  int const most_refinements = std::is_same_v<T, Low> ? 5 : 20;
   MatrixView<Exec, T> const r(unfilled("residual"), X.rows, X.columns);
+  Residuals<Exec, T> residuals{r, MatrixView<Exec, R>(unfilled("weights"), X.rows, X.columns)};
   for_each_entry(
       exec, "semielim::solve::start", X.rows, X.columns, KOKKOS_LAMBDA(Index i, Index k) {
         X(i, k) = T(0);
@@ -85,23 +152,22 @@ BackwardErrors<Real<T>> solve_and_refine(Exec const& exec, ScaledSystem<Exec, T>
 
   std::vector<int> improving(X.columns, 1);
   std::vector<R> previous(X.columns, std::numeric_limits<R>::max());
-  auto const order = factors.order;
-  for (int step = 0;; ++step) {
-    getrs(exec, Op::none, factors.LU, factors.ipiv, r);
+  for (;; ++residuals.refinements) {
+    apply_inverse(exec, factors, system.op, matrix_ref(r));
     auto const corrected = to_device(exec, "improving", improving);
     for_each_entry(
         exec, "semielim::solve::correct", X.rows, X.columns, KOKKOS_LAMBDA(Index j, Index k) {
-          if (corrected(k)) X(order(j), k) += shifted(r(j, k), system.solution_shift(order(j), k));
+          if (corrected(k)) X(j, k) += shifted(r(j, k), system.solution_shift(j, k));
         });
 
-    BackwardErrors<R> errors = residuals(exec, system, X, r);
+    measure(exec, system, X, residuals);
     for (Index k = 0; k < X.columns; ++k) {
-      R const error = errors.componentwise[k];
+      R const error = residuals.componentwise[k];
       improving[k] =
           improving[k] && error > std::numeric_limits<R>::epsilon() / 2 && error <= previous[k] / 2;
     }
-    if (step == most_refinements || largest(improving) == 0) return errors;
-    previous = errors.componentwise;
+    if (residuals.refinements == most_refinements || largest(improving) == 0) return residuals;
+    previous = residuals.componentwise;
   }
 }
 

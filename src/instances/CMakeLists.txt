@@ -5,11 +5,15 @@ target_include_directories(semielim PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DI
 target_compile_features(semielim PUBLIC cxx_std_20)
 target_link_libraries(semielim PUBLIC Kokkos::kokkos)
 
-# One translation unit for each algebra that solvers/compiled.hpp declares.
+# One translation unit for each algebra that solvers/compiled.hpp declares, and one more for the batches of a field.
 function(semielim_compile_algebra name kind algebra)
   set(source ${CMAKE_CURRENT_BINARY_DIR}/${name}.cpp)
   configure_file(algebra.cpp.in ${source} @ONLY)
   target_sources(semielim PRIVATE ${source})
+  if(kind STREQUAL "FIELD")
+    configure_file(batched.cpp.in batched_${name}.cpp @ONLY)
+    target_sources(semielim PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/batched_${name}.cpp)
+  endif()
 endfunction()
 
 semielim_compile_algebra(min_plus_f64 SEMIRING "min_plus<double>")

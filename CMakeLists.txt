@@ -3,6 +3,7 @@ project(semielim VERSION 0.1.0 LANGUAGES CXX
         DESCRIPTION "LU factorization and semiring closure from one elimination engine")
 
 option(SEMIELIM_BUILD_PROGRAM "Build the semielim program" ${PROJECT_IS_TOP_LEVEL})
+option(SEMIELIM_BUILD_LAPACK "Build libsemielim_lapack.so" ${PROJECT_IS_TOP_LEVEL})
 option(SEMIELIM_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(SEMIELIM_BUILD_PERF "Build the benchmarks" OFF)
 option(SEMIELIM_WERROR "Treat compiler warnings as errors" OFF)

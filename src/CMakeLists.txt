@@ -1,5 +1,9 @@
 add_subdirectory(instances)
 
+if(SEMIELIM_BUILD_LAPACK)
+  add_subdirectory(lapack)
+endif()
+
 if(SEMIELIM_BUILD_PROGRAM)
   find_package(fmt REQUIRED)
 

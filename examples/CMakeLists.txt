@@ -7,3 +7,4 @@ function(semielim_add_example name output)
 endfunction()
 
 semielim_add_example(distances "from 3 to 1: 10\n")
+semielim_add_example(batch "1.000000000 1.000000000")

@@ -20,10 +20,16 @@ semielim_add_test(library
           engine/host_values_test.cpp engine/large_test.cpp engine/plus_times_test.cpp engine/selective_test.cpp
           engine/tropical_test.cpp engine/user_semirings_test.cpp
           solvers/closure_test.cpp solvers/lu_test.cpp solvers/pivoting_test.cpp solvers/solve_test.cpp
-          solvers/user_field_test.cpp
+          solvers/factorization_test.cpp solvers/user_field_test.cpp
           support/main.cpp support/placed.cpp
   LIBRARIES semielim::semielim)
-set_tests_properties(library PROPERTIES ENVIRONMENT OMP_PROC_BIND=false)
+# Debian keeps the reference implementation in a folder of its own.
+find_library(REFERENCE_LAPACK NAMES lapack/liblapack.so lapack REQUIRED)
+semielim_add_test(batched
+  SOURCES batched/cases_test.cpp batched/closure_test.cpp batched/lu_test.cpp batched/team_test.cpp
+          batched/user_field_test.cpp support/main.cpp support/placed.cpp
+  LIBRARIES semielim::semielim ${REFERENCE_LAPACK})
+set_tests_properties(library batched PROPERTIES ENVIRONMENT OMP_PROC_BIND=false)
 if(Kokkos_CXX_COMPILER_ID STREQUAL "NVIDIA")
   # "Calling a constexpr host function", for std::string's members. A pragma does not reach this warning.
   set_source_files_properties(engine/host_values_test.cpp PROPERTIES COMPILE_OPTIONS "-Xcudafe;--diag_suppress=20015")
@@ -32,7 +38,8 @@ endif()
 # The host kernels again, with each narrower instruction set and other numbers of threads.
 function(semielim_rerun_library name)
   add_test(NAME library_${name} COMMAND library --gtest_filter=-Large.*)
-  set_tests_properties(library_${name} PROPERTIES ENVIRONMENT "OMP_PROC_BIND=false;${ARGN}")
+  add_test(NAME batched_${name} COMMAND batched --gtest_filter=-Large*)
+  set_tests_properties(library_${name} batched_${name} PROPERTIES ENVIRONMENT "OMP_PROC_BIND=false;${ARGN}")
 endfunction()
 if(NOT Kokkos_ENABLE_CUDA)
   semielim_rerun_library(avx2_three_threads SEMIELIM_ISA=avx2 OMP_NUM_THREADS=3)
@@ -51,6 +58,9 @@ add_test(NAME package
 set_tests_properties(install PROPERTIES FIXTURES_SETUP installed)
 set_tests_properties(package PROPERTIES FIXTURES_REQUIRED installed)
 
+if(SEMIELIM_BUILD_LAPACK)
+  add_subdirectory(lapack)
+endif()
 if(SEMIELIM_BUILD_PROGRAM)
   add_subdirectory(io)
   add_subdirectory(cli)

@@ -34,6 +34,8 @@ TEST_F(Solve, SolvesForEachColumn) {
   expect_x({2, 1, 0, 0, 0, 1});
   EXPECT_EQ(result["n"], 3);
   EXPECT_LT(result.at("backward_error").get<double>(), 1e-15);
+  EXPECT_EQ(result.at("trusted_digits"), std::floor(-std::log10(result.at("error_bound").get<double>())));
+  EXPECT_GE(result.at("trusted_digits"), 12);
   EXPECT_GE(result.at("seconds").get<double>(), 0);
 }
 

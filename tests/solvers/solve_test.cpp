@@ -17,24 +17,17 @@ using testing::ThrowsMessage;
 
 /// Also checks that A and B are left alone.
 template <class T>
-solution<Dense<T>> solution_of(Dense<T> const& A, Dense<T> const& B, Layout layout = Layout::left) {
+solution<Dense<T>> solution_of(Dense<T> const& A, Dense<T> const& B, Layout layout = Layout::left,
+                               Precision precision = Precision::automatic) {
   Placed<T> a(A, layout), b(B, after(layout, A.rows));
-  auto const result = solve(Device(), a.view(), b.view());
+  auto const result = solve(Device(), a.view(), b.view(), precision);
   EXPECT_TRUE(same(a.read(), A) && same(b.read(), B));
-  Dense<T> by_columns(B.columns, B.rows);
-  if (result.x.size() > 0) copy_from_device(&by_columns(0, 0), result.x.data(), result.x.size() * sizeof(T));
-  return {result, textbook::apply(Op::transpose, by_columns)};
+  return {result, dense(result.x)};
 }
 
 template <class T>
 solution<Dense<T>> recover(Dense<T> const& A, Dense<T> const& X, Layout layout = Layout::left) {
   return solution_of(A, textbook::product<plus_times<T>>(A, X), layout);
-}
-
-/// Partial pivoting doubles its last column at every step.
-template <class T>
-Dense<T> wilkinson(int n) {
-  return tabulate(n, n, [=](int i, int j) { return T(i == j || j == n - 1 ? 1 : i > j ? -1 : 0); });
 }
 
 template <class T>
@@ -52,6 +45,7 @@ TYPED_TEST(SolveEachType, IsAccurateAndEstimatesTheCondition) {
     SCOPED_TRACE(n);
     EXPECT_TRUE(within(4 * epsilon / rcond, result.x, X));
     EXPECT_LT(result.backward_error, 4 * epsilon);
+    EXPECT_LT(result.error_bound, 2 * n * epsilon / rcond);
     EXPECT_THAT(result.rcond / rcond, testing::AllOf(testing::Gt(0.95), testing::Lt(3)));
   }
 }
@@ -65,6 +59,75 @@ TYPED_TEST(SolveEachType, CuresPivotGrowthEvenWhereItOverflows) {
     auto const result = recover(wilkinson<T>(n), X);
     EXPECT_TRUE(within(is_double ? 1e-12 : 1e-4, result.x, X)) << "n = " << n;
     EXPECT_NEAR(result.rcond * n, 1, 0.1) << "n = " << n;
+  }
+}
+
+TEST(Solve, TheErrorBoundCoversTheTrueErrorOfEveryColumn) {
+  Random random(41);
+  for (int const n : {2, 5, 9, 60}) {
+    // Small integers keep B exact. Two rows that are nearly equal, and uneven columns, make the error large.
+    auto const integers = [&](int columns) {
+      return tabulate(n, columns, [&](int, int) { return 1.0 * random.integer(-999, 999); });
+    };
+    Matrix A = integers(n), X = integers(12);
+    for (int j = 0; j < n; ++j) A(1, j) = 4099 * A(0, j) + (j == 1 ? 1 : 0);
+    Matrix const B = textbook::product<plus_times<double>>(A, X);
+    for (int i = 0; i < n; ++i) A(i, 0) = std::ldexp(A(i, 0), -40);
+    for (int k = 0; k < X.columns; ++k) X(0, k) = std::ldexp(X(0, k), 40);
+    auto const result = solution_of(A, B);
+    double worst = 0;
+    for (int k = 0; k < X.columns; ++k) {
+      double error = 0, size = 0;
+      for (int i = 0; i < n; ++i) {
+        error = std::max(error, std::abs(result.x(i, k) - X(i, k)));
+        size = std::max(size, std::abs(X(i, k)));
+      }
+      worst = std::max(worst, error / size);
+    }
+    EXPECT_LE(worst, result.error_bound) << n;
+    EXPECT_LT(result.error_bound, 0.1) << n;
+  }
+}
+
+template <class T>
+class MixedPrecision : public testing::Test {};
+using Wide = testing::Types<double, Kokkos::complex<double>>;
+TYPED_TEST_SUITE(MixedPrecision, Wide);
+
+TYPED_TEST(MixedPrecision, ReachesFullAccuracyEvenFarOutsideAFloatsRange) {
+  using T = TypeParam;
+  Random random(43);
+  for (int const n : {1, 30, 200}) {
+    auto const entries = random.matrix<T>(n, n);
+    auto const A =
+        tabulate(n, n, [&](int i, int j) { return entries(i, j) * (i % 2 == 0 ? 1e200 : 1e-200); });
+    auto const X = random.matrix<T>(n, n == 30 ? 11 : 1);
+    auto const result =
+        solution_of(A, textbook::product<plus_times<T>>(A, X), after(Layout::left, n), Precision::mixed);
+    EXPECT_TRUE(result.mixed_precision) << n;
+    EXPECT_LT(result.backward_error, 1e-15);
+    EXPECT_TRUE(within(1e-11, result.x, X));
+  }
+}
+
+TYPED_TEST(MixedPrecision, FallsBackByItself) {
+  using T = TypeParam;
+  auto const hilbert = tabulate(9, 9, [](int i, int j) { return T(1.0 / (i + j + 1)); });
+  for (auto const& A : {hilbert, wilkinson<T>(100)}) {
+    auto const result = solution_of(A, Random(47).matrix<T>(A.rows, 1), Layout::left, Precision::mixed);
+    EXPECT_FALSE(result.mixed_precision);
+    EXPECT_LT(result.backward_error, 1e-15);
+  }
+}
+
+TYPED_TEST(MixedPrecision, RefusesASingularMatrixThoughBIsInItsRange) {
+  using T = TypeParam;
+  Random random(53);
+  for (int const n : {3, 20, 150}) {
+    auto A = random.matrix<T>(n, n);
+    for (int j = 0; j < n; ++j) A(n - 1, j) = A(0, j) + A(1, j);
+    auto const B = textbook::product<plus_times<T>>(A, Dense<T>(n, 1, T(1)));
+    EXPECT_THROW(solution_of(A, B, Layout::left, Precision::mixed), singular_matrix) << n;
   }
 }
 
@@ -152,11 +215,11 @@ TEST(Solve, NamesWhereANanOrAnInfinityIs) {
     EXPECT_THAT(([=] {
                   solution_of<double>({{1, 2}, {bad, 4}}, {{1}, {1}});
                 }),
-                ThrowsMessage<std::invalid_argument>(HasSubstr("row 2 of A")));
+                ThrowsMessage<not_finite>(HasSubstr("row 2 of A")));
     EXPECT_THAT(([=] {
                   solution_of<double>({{1, 2}, {3, 4}}, {{1, bad}, {1, 1}});
                 }),
-                ThrowsMessage<std::invalid_argument>(HasSubstr("column 2 of B")));
+                ThrowsMessage<not_finite>(HasSubstr("column 2 of B")));
   }
 }
 

@@ -1,29 +1,17 @@
-// A user's own field, in which every result is exact and zero pivots are common.
+// Fields in which every result is exact and zero pivots are common: GF(p), and a user's fractions.
 
 #include <gtest/gtest.h>
+
+#include <numeric>
 
 #include "support/lu.hpp"
 #include "support/sizes.hpp"
 
 namespace semielim::test {
 
-struct Modulo13 {
-  using value_type = unsigned;
-  KOKKOS_FUNCTION static unsigned zero() { return 0; }
-  KOKKOS_FUNCTION static unsigned one() { return 1; }
-  KOKKOS_FUNCTION static unsigned add(unsigned a, unsigned b) { return (a + b) % 13; }
-  KOKKOS_FUNCTION static unsigned mul(unsigned a, unsigned b) { return a * b % 13; }
-  KOKKOS_FUNCTION static unsigned negate(unsigned a) { return (13 - a) % 13; }
-  KOKKOS_FUNCTION static int magnitude(unsigned a) { return a == 0 ? 0 : 1; }
-
-  /// b⁻¹ = b¹¹, by Fermat's little theorem.
-  KOKKOS_FUNCTION static unsigned divide(unsigned a, unsigned b) {
-    for (int power = 0; power < 11; ++power) a = mul(a, b);
-    return a;
-  }
-};
-
 namespace {
+
+using Gf13 = prime_field<13>;
 
 Dense<unsigned> residues(Random& random, int m, int n) {
   return tabulate(m, n, [&](int, int) -> unsigned { return random.chance(0.5) ? random.integer(0, 12) : 0; });
@@ -33,8 +21,8 @@ TEST(UserField, FactorsEqualTheTextbooks) {
   Random random(13);
   for (auto const [m, n] : rectangles(400)) {
     auto const A = residues(random, m, n);
-    auto const expected = textbook::lu<Modulo13>(A);
-    auto const actual = factored<unsigned, Modulo13>(A, after(Layout::left, m));
+    auto const expected = textbook::lu<Gf13>(A);
+    auto const actual = factored<unsigned, Gf13>(A, after(Layout::left, m));
     ASSERT_EQ(actual.info, expected.info) << m << " x " << n;
     ASSERT_TRUE(same(actual.ipiv, expected.ipiv)) << m << " x " << n;
     ASSERT_TRUE(same(actual.LU, expected.LU)) << m << " x " << n;
@@ -46,21 +34,95 @@ TEST(UserField, SolvesAndInvertsExactly) {
   for (int const n : orders(400)) {
     Layout const layout = after(Layout::left, n);
     auto A = residues(random, n, n);
-    while (int const info = textbook::lu<Modulo13>(A).info) {
-      ASSERT_EQ((inverted<unsigned, Modulo13>(A, layout).info), info) << "n = " << n;
+    while (int const info = textbook::lu<Gf13>(A).info) {
+      ASSERT_EQ((inverted<unsigned, Gf13>(A, layout).info), info) << "n = " << n;
       A = residues(random, n, n);
     }
-    auto const inverse = inverted<unsigned, Modulo13>(A, layout);
+    auto const inverse = inverted<unsigned, Gf13>(A, layout);
     ASSERT_EQ(inverse.info, 0);
-    ASSERT_TRUE(same(textbook::product<Modulo13>(A, inverse.X), identity<Modulo13>(n))) << "n = " << n;
+    ASSERT_TRUE(same(textbook::product<Gf13>(A, inverse.X), identity<Gf13>(n))) << "n = " << n;
 
     auto const X = residues(random, n, side_count(n));
     for (Op const op : {Op::none, Op::transpose}) {
-      auto const B = textbook::product<Modulo13>(textbook::apply(op, A), X);
-      ASSERT_TRUE(same(solved<unsigned, Modulo13>(op, A, B, layout), X)) << "n = " << n;
+      auto const B = textbook::product<Gf13>(textbook::apply(op, A), X);
+      ASSERT_TRUE(same(solved<unsigned, Gf13>(op, A, B, layout), X)) << "n = " << n;
     }
   }
 }
 
+TEST(PrimeField, SolvesInvertsAndFindsTheDeterminant) {
+  Random random(17);
+  auto const check = [&]<std::uint32_t p>(prime_field<p> field, int n) {
+    using F = decltype(field);
+    auto const draw = [&](int columns) {
+      return tabulate(n, columns, [&](int, int) { return 3U * random.integer(0, 1'400'000'000); });
+    };
+    auto const A = draw(n), B = draw(2);
+    auto const reduced = [&](Dense<unsigned> const& M) { return textbook::product<F>(identity<F>(n), M); };
+    Placed<unsigned> a(A, Layout::right), b(B);
+    auto const lu = factorize<F>(Device(), a.view());
+    ASSERT_FALSE(lu.is_singular());
+    EXPECT_TRUE(same(textbook::product<F>(A, dense(solve<F>(Device(), a.view(), b.view()))), reduced(B)));
+    EXPECT_TRUE(same(textbook::product<F>(A, dense(lu.inverse())), identity<F>(n)));
+    EXPECT_TRUE(
+        same(textbook::product<F>(dense(lu.P()), A), textbook::product<F>(dense(lu.L()), dense(lu.U()))));
+    EXPECT_EQ(F::mul(lu.determinant(), factorize<F>(Device(), lu.inverse()).determinant()), 1);
+  };
+  for (int const n : {1, 7, 150}) check(prime_field<4'294'967'291>{}, n);
+
+  // The determinant is −14 over the integers, and the first pivot is not on the diagonal.
+  Placed<unsigned> A({{0, 2}, {7, 1}}), singular({{2, 3}, {1, 8}});
+  EXPECT_EQ(factorize<Gf13>(Device(), A.view()).determinant(), 12);
+  EXPECT_EQ(factorize<Gf13>(Device(), singular.view()).determinant(), 0);
+  EXPECT_THROW(solve<Gf13>(Device(), singular.view(), A.view()), singular_matrix);
+}
+
 }  // namespace
+
+struct Fraction {
+  std::int64_t above = 0;
+  std::int64_t below = 1;
+
+  friend bool operator==(Fraction const&, Fraction const&) = default;
+};
+
+struct Rationals {
+  using value_type = Fraction;
+
+  KOKKOS_FUNCTION static Fraction reduced(std::int64_t above, std::int64_t below) {
+    std::int64_t common = below;
+    for (std::int64_t rest = above; rest != 0;) {
+      common %= rest;
+      detail::exchange(common, rest);
+    }
+    if ((common < 0) != (below < 0)) common = -common;
+    return {above / common, below / common};
+  }
+  KOKKOS_FUNCTION static Fraction zero() { return {0, 1}; }
+  KOKKOS_FUNCTION static Fraction one() { return {1, 1}; }
+  KOKKOS_FUNCTION static Fraction add(Fraction a, Fraction b) {
+    return reduced(a.above * b.below + b.above * a.below, a.below * b.below);
+  }
+  KOKKOS_FUNCTION static Fraction mul(Fraction a, Fraction b) {
+    return reduced(a.above * b.above, a.below * b.below);
+  }
+  KOKKOS_FUNCTION static Fraction negate(Fraction a) { return {-a.above, a.below}; }
+  KOKKOS_FUNCTION static Fraction divide(Fraction a, Fraction b) {
+    return reduced(a.above * b.below, a.below * b.above);
+  }
+  KOKKOS_FUNCTION static int magnitude(Fraction a) { return a.above == 0 ? 0 : 1; }
+};
+
+TEST(UserField, FractionsInvertTheHilbertMatrixExactly) {
+  auto const hilbert = tabulate(5, 5, [](int i, int j) { return Fraction{1, i + j + 1}; });
+  Placed<Fraction, Host> A(hilbert);
+  auto const lu = factorize<Rationals>(Host(), A.view());
+  EXPECT_EQ(lu.determinant(), (Fraction{1, 266'716'800'000}));
+  auto const inverse = lu.inverse();
+  EXPECT_EQ(inverse(4, 4), (Fraction{44'100, 1}));
+  EXPECT_TRUE(
+      same(textbook::product<Rationals>(hilbert, tabulate(5, 5, [&](int i, int j) { return inverse(i, j); })),
+           identity<Rationals>(5)));
+}
+
 }  // namespace semielim::test

@@ -32,6 +32,20 @@ Dense<T> solved(Op op, Dense<T> const& A, Dense<T> const& B, Layout layout = Lay
   return X.read();
 }
 
+/// A column-major View in the default memory space.
+template <class View, class T = typename View::value_type>
+Dense<T> dense(View const& view) {
+  Dense<T> by_columns(view.extent(1), view.extent(0));
+  if (view.size() > 0) copy_from_device(&by_columns(0, 0), view.data(), view.size() * sizeof(T));
+  return textbook::apply(Op::transpose, by_columns);
+}
+
+/// Partial pivoting doubles its last column at every step.
+template <class T>
+Dense<T> wilkinson(int n) {
+  return tabulate(n, n, [=](int i, int j) { return T(i == j || j == n - 1 ? 1 : i > j ? -1 : 0); });
+}
+
 template <class T>
 struct Inverse {
   Dense<T> X;

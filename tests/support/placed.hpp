@@ -81,11 +81,6 @@ class Placed {
     return A;
   }
 
- private:
-  template <class Data>
-  using Strided = Kokkos::View<Data, Kokkos::LayoutStride, typename Exec::memory_space>;
-  static constexpr bool on_host = detail::runs_on_host<Exec>;
-
   /// For numbers, a value in the middle of the tests' range, so that a stray min or max changes it.
   static T filler() {
     if constexpr (std::is_arithmetic_v<T> || Complex<T>) {
@@ -94,6 +89,11 @@ class Placed {
       return T();
     }
   }
+
+ private:
+  template <class Data>
+  using Strided = Kokkos::View<Data, Kokkos::LayoutStride, typename Exec::memory_space>;
+  static constexpr bool on_host = detail::runs_on_host<Exec>;
 
   T* data() { return (on_host ? &buffer_[0] : static_cast<T*>(device_.get())) + at_.first; }
 

@@ -8,6 +8,7 @@
 #include <cstdio>
 #include <cstdlib>
 #include <string>
+#include <thread>
 #include <vector>
 
 #include <semielim/semielim.hpp>
@@ -32,6 +33,7 @@ struct Arguments {
         (word.find('/') == std::string::npos ? words : paths).push_back(word);
       }
     }
+    std::setvbuf(stdout, nullptr, _IOLBF, 0);  // A run that is cut short keeps its lines.
     if (sizes.empty()) sizes = usual_sizes;
   }
 
@@ -39,6 +41,15 @@ struct Arguments {
     return std::find(words.begin(), words.end(), word) != words.end();
   }
   bool wants(std::string const& name) const { return words.empty() || has(name); }
+
+  /// Those of `choices` that were given, or else the first `usual` of them.
+  std::vector<std::string> among(std::vector<std::string> choices, std::size_t usual) const {
+    std::vector<std::string> given;
+    std::copy_if(choices.begin(), choices.end(), std::back_inserter(given),
+                 [&](auto const& c) { return has(c); });
+    choices.resize(usual);
+    return given.empty() ? choices : given;
+  }
 };
 
 /// A uniform number in [0, 1) that depends on i and j alone, so that any device can make or check an entry.
@@ -50,6 +61,23 @@ KOKKOS_INLINE_FUNCTION double uniform(Index i, Index j) {
   }
   return static_cast<double>(x >> 11U) * 0x1p-53;
 }
+
+/// Each part is uniform in [−1, 1).
+template <class T>
+struct UniformEntries {
+  KOKKOS_FUNCTION T operator()(Index i, Index j) const {
+    if constexpr (semielim::detail::Complex<T>) {
+      return T(2 * uniform(i, j) - 1, 2 * uniform(-1 - i, j) - 1);
+    } else {
+      return static_cast<T>(2 * uniform(i, j) - 1);
+    }
+  }
+};
+
+/// 0 to 3 for LAPACK's s, d, c and z.
+template <class T>
+inline constexpr int precision = (semielim::detail::Complex<T> ? 2 : 0) +
+                                 (sizeof(semielim::detail::Real<T>) == 8 ? 1 : 0);
 
 template <class View, class Entry>
 void generate(View const& A, Entry entry) {
@@ -69,18 +97,34 @@ double seconds_of(Run const& run) {
   return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
 }
 
-/// The median time of `run`, each after an untimed `reset`: one warm-up, then at least three runs and 0.3 s.
+/// The median time of `run`, each after an untimed `reset`: one warm-up, then at least three runs and `least`
+/// seconds.
 template <class Reset, class Run>
-double median_seconds(Reset const& reset, Run const& run) {
+double median_seconds(Reset const& reset, Run const& run, double least = 0.3) {
   std::vector<double> times;
   reset();
   run();
-  for (double total = 0; times.size() < 3 || (total < 0.3 && times.size() < 2000); total += times.back()) {
+  for (double total = 0; times.size() < 3 || (total < least && times.size() < 2000); total += times.back()) {
     reset();
     times.push_back(seconds_of(run));
   }
   std::sort(times.begin(), times.end());
   return times[times.size() / 2];
+}
+
+/// The same for a `run` that overwrites A, which starts as `input` each time.
+template <class View, class Run>
+double median_seconds_from(View const& input, View const& A, Run const& run) {
+  // The threads of the library before this one spin for a while, and a Kokkos copy would wake ours.
+  if (on_host) std::this_thread::sleep_for(std::chrono::milliseconds(300));
+  auto const reset = [&] {
+    if constexpr (on_host) {
+      std::copy_n(input.data(), input.span(), A.data());
+    } else {
+      Kokkos::deep_copy(A, input);
+    }
+  };
+  return median_seconds(reset, run, on_host ? 0.3 : 0.03);
 }
 
 inline void require(bool correct, char const* what) {

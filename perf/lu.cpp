@@ -5,23 +5,11 @@
 
 #include <cmath>
 #include <limits>
-#include <thread>
 
 #include "lu_peers.hpp"
 
 namespace perf {
 namespace {
-
-template <class T>
-struct Entries {
-  KOKKOS_FUNCTION T operator()(Index i, Index j) const {
-    if constexpr (semielim::detail::Complex<T>) {
-      return T(2 * uniform(i, j) - 1, 2 * uniform(-1 - i, j) - 1);
-    } else {
-      return static_cast<T>(2 * uniform(i, j) - 1);
-    }
-  }
-};
 
 /// Solves A x = b with the factors, and tests ‖b − A x‖ / (n ‖A‖ ‖x‖ ε) in the maximum norm.
 template <class View, class T = typename View::value_type>
@@ -36,7 +24,7 @@ bool factors_are_right(View const& LU, Kokkos::View<int*> const& ipiv) {
   for (Index j = 0; j < n; ++j) largest = std::max<double>(largest, F::magnitude(x(j)));
   for (Index i = 0; i < n; i += 1 + n / 200) {
     T residual(1);
-    for (Index j = 0; j < n; ++j) residual -= Entries<T>{}(i, j) * x(j);
+    for (Index j = 0; j < n; ++j) residual -= UniformEntries<T>{}(i, j) * x(j);
     double const epsilon = std::numeric_limits<semielim::detail::Real<T>>::epsilon();
     if (!(F::magnitude(residual) <= epsilon * largest * static_cast<double>(n * n))) return false;
   }
@@ -49,17 +37,8 @@ double time_factoring(Index n, char const* name, Factor const& factor) {
   Kokkos::View<T**, Layout> const A("perf::A", n, n);
   Kokkos::View<int*> const ipiv("perf::ipiv", n);
   Kokkos::View<int> const info("perf::info");
-  generate(input, Entries<T>{});
-  // The threads of the library before this one spin for a while, and a Kokkos copy would wake ours.
-  if (on_host) std::this_thread::sleep_for(std::chrono::milliseconds(300));
-  auto const reset = [&] {
-    if constexpr (on_host) {
-      std::copy_n(input.data(), input.span(), A.data());
-    } else {
-      Kokkos::deep_copy(A, input);
-    }
-  };
-  double const seconds = median_seconds(reset, [&] { factor(A, ipiv, info); });
+  generate(input, UniformEntries<T>{});
+  double const seconds = median_seconds_from(input, A, [&] { factor(A, ipiv, info); });
   require(factors_are_right(A, ipiv), name);
   return seconds;
 }
@@ -73,10 +52,10 @@ void benchmark(Arguments const& arguments, char const* name) {
         [](auto const& A, auto const& ipiv, auto const& info) { semielim::getrf(Exec(), A, ipiv, info); });
     double const flops = (semielim::detail::Complex<T> ? 8 : 2) * std::pow(n, 3) / 3;
     std::printf("%-8s n = %5ld  %10.4f ms  %8.1f GF/s", name, n, seconds * 1e3, flops / seconds / 1e9);
-    for (LuPeer<T> const& peer : lu_peers<T>(arguments, static_cast<int>(n))) {
+    for (LuPeer<T> const& peer : lu_peers<T>(arguments, n, n)) {
       double const theirs = time_factoring<T, Kokkos::LayoutLeft>(
           n, peer.name.c_str(), [&](auto const& A, auto const& ipiv, auto const& info) {
-            peer.getrf(static_cast<int>(n), A.data(), ipiv.data(), info.data());
+            peer.getrf(n, n, A.data(), ipiv.data(), info.data());
           });
       std::printf("  %s %.4f ms = %.2fx", peer.name.c_str(), theirs * 1e3, theirs / seconds);
     }

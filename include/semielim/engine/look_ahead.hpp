@@ -29,7 +29,7 @@ void eliminate_with_look_ahead(Machine const& whole, Problem<T> const& problem) 
   if (X.empty()) return;
   Range const pivots{0, smaller(X.rows, X.columns)};
   Index const block = whole.template block<Rule>(X.rows, X.columns);
-  Machine const machine = whole.template for_panels<Rule>(X, smaller(block, pivots.size()));
+  Machine const machine = whole.for_panels(X, smaller(block, pivots.size()));
 
   auto const make_panel = [&](Machine const& part, Range K) {
     eliminate<Rule>(part, problem, K);

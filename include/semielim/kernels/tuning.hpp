@@ -43,9 +43,8 @@ inline constexpr Index host_square_leaf = 16;  ///< or one vector, if that is lo
 inline constexpr Index host_complex_leaf = 4;
 inline constexpr Index host_direct_triangle = 32;  ///< larger triangles are copied before a substitution
 
-/// The vector updates in a panel's replay that pay for a second thread, which gains most by hiding a pivot
-/// search.
-constexpr Index host_look_ahead_work(bool swaps) { return swaps ? 32'000 : 110'000; }
+/// The vector updates in a panel's replay that pay for a second thread, even one that shares no cache.
+inline constexpr Index host_look_ahead_work = 110'000;
 
 /// The largest matrix that one thread eliminates where it lies.
 constexpr Index host_unblocked(bool complex) { return complex ? 16 : 8; }

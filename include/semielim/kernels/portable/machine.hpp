@@ -125,7 +125,7 @@ class KokkosMachine {
     return panel;
   }
 
-  template <class Rule, class T>
+  template <class T>
   Self for_panels(MatrixRef<T> /*X*/, Index /*width*/) const {
     return self();
   }

@@ -93,11 +93,10 @@ class HostMachine {
 
   /// This machine, with room to prepare panels of `width` columns of X, and no more threads than that pays
   /// for.
-  template <class Rule, class T>
+  template <class T>
   HostMachine for_panels(MatrixRef<T> X, Index width) const {
-    HostMachine machine = X.rows * X.columns * width / lanes<T>() >= tuning::host_look_ahead_work(Rule::swaps)
-                              ? *this
-                              : HostMachine();
+    HostMachine machine =
+        X.rows * X.columns * width / lanes<T>() >= tuning::host_look_ahead_work ? *this : HostMachine();
     Index const room = simd::RowBlocks<T>(X.rows, width).room(X.rows);
     T* const panels = simd::host_buffer(simd::Use::panels).get<T>(2 * room);
     machine.panels_ = {panels, panels + room};

@@ -171,6 +171,10 @@ TYPED_TEST(BatchedCases, EmptyLongAndWideBatches) {
   EXPECT_EQ(factored_batch<TypeParam>(Matrices<double>(3, Matrix(0, 0)), Stacking::rows)[2].info, 0);
   this->expect_as_lapack(several(70'001, [&](int) { return this->random.template matrix<double>(2, 2); }),
                          1e-9);
+  for (int const n : {4, 7}) {
+    this->expect_as_lapack(several(3000, [&](int) { return this->random.template matrix<double>(n, n); }),
+                           1e-9);
+  }
   for (int const n : {5, 40}) {
     auto const A = several(2, [&](int) { return this->random.template matrix<double>(n, n); });
     auto const B = several(2, [&](int) { return this->random.template matrix<double>(n, 1109); });

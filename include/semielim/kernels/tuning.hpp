@@ -144,6 +144,7 @@ inline constexpr Index cuda_staged_bytes =
 inline constexpr Index cuda_staged_matrices = 4;  ///< the fewest for which that pays
 template <class T>
 inline constexpr int cuda_staged_side = sizeof(T) <= 8 ? 64 : 32;
+inline constexpr Index cuda_spread_matrices = 2048;  ///< the most that do not fill the GPU
 inline constexpr int cuda_solved_rows = 4;
 inline constexpr int cuda_static_shared = 2048;  ///< bytes that a kernel may declare beside its tiles
 
@@ -162,14 +163,16 @@ struct CudaShape {
   int threads = 0;
   int blocks = 0;
   int fewest_rows = 0;
+  bool spreads = false;  ///< a matrix over more lanes, for inverses and for batches that do not fill the GPU
 };
 
 /// The few shapes for an algebra that is compiled in its user's file.
 constexpr bool cuda_is_basic(CudaShape shape) {
+  if (shape.spreads) return false;
   return shape.lanes > 0 ? shape.width % 8 == 0 && shape.width <= 16 : shape.height <= 2;
 }
 
-inline constexpr int cuda_shapes = 11;
+inline constexpr int cuda_shapes = 13;
 
 /// In the order in which they are tried. A shape without rows is never used. A leaf's code must stay within
 /// the 128 KB of the instruction cache, or it takes twice as long.
@@ -180,7 +183,8 @@ constexpr CudaShape cuda_shape(int index, std::size_t bytes, bool complex) {
       {8, 3, 24, 20, 0, 4}, {16, 2, 32, 28, 0, 4},
       {0, 3, 24, 8, 32, 12, 65}, {0, 2, 32, 8, 512, 1}, {0, 4, 16, 8, 512, 1}};
   constexpr CudaShape medium[cuda_shapes] = {
-      {1, 2, 2, 2, 0, 8}, {1, 4, 4, 4, 0, 6}, {2, 4, 8, 8, 0, 4}, {4, 3, 12, 12, 0, 4}, {8, 2, 16, 16, 0, 4},
+      {1, 2, 2, 2, 0, 8}, {4, 1, 4, 4, 0, 8, 0, true}, {8, 1, 8, 8, 0, 8, 0, true},
+      {1, 4, 4, 4, 0, 6}, {2, 4, 8, 8, 0, 4}, {4, 3, 12, 12, 0, 4}, {8, 2, 16, 16, 0, 4},
       {8, 3, 20, 20, 0, 3}, {8, 3, 24, 20, 0, 2}, {32, 1, 32, 28, 0, 5},
       {0, 3, 16, 8, 32, 12, 65}, {0, 2, 16, 8, 512, 1}, {0, 4, 8, 4, 512, 1}};
   constexpr CudaShape medium_complex[cuda_shapes] = {

@@ -71,6 +71,8 @@ struct Launcher {
     Index const lanes = resident ? shape.lanes : threads;
     if (sizes.rows > lanes * shape.height || (resident && sizes.columns > shape.width)) return false;
     if (sizes.rows < shape.fewest_rows) return false;
+    if (shape.spreads && job.sides != Sides::identity && job.count > tuning::cuda_spread_matrices)
+      return false;
     Plan const plan = plan_for(job, sizes);
     int const shared = plan.bytes * Kernel::per_block;
     if (shared > shared_limit(exec)) return false;

@@ -3,6 +3,7 @@
 // Memory that is kept between calls, because allocating is slow and freeing device memory is a hidden fence.
 
 #include <algorithm>
+#include <any>
 #include <array>
 #include <cstddef>
 #include <list>
@@ -11,6 +12,7 @@
 #include <new>
 
 #include <semielim/core/matrix_ref.hpp>
+#include <semielim/core/pages.hpp>
 
 namespace semielim::detail {
 
@@ -63,6 +65,34 @@ class Workspace {
     return reinterpret_cast<T*>(buffer.data());
   }
 
+  /// An uninitialised View of rank 1 or 2, for work on this instance alone. Once its last holder has let it
+  /// go, it is handed out again.
+  template <class View, class... Extents>
+  View lend(Extents... extents) {
+    constexpr std::size_t most_views = 64;
+    constexpr std::size_t most_bytes = 96 << 20;
+    auto& lent = entry_->lent;
+    auto const spare = std::find_if(lent.begin(), lent.end(), [&](Lent const& other) {
+      auto const* const view = std::any_cast<View>(&other.view);
+      int rank = 0;
+      return view != nullptr && view->use_count() == 1 &&
+             ((view->extent(rank++) == static_cast<std::size_t>(extents)) && ...);
+    });
+    if (spare != lent.end()) {
+      lent.splice(lent.begin(), lent, spare);
+      return std::any_cast<View>(spare->view);
+    }
+    auto view = uninitialised<View>("semielim::workspace::lent", extents...);
+    std::size_t const bytes = view.size() * sizeof(typename View::value_type);
+    if (bytes > most_bytes / 2) return view;
+    lent.push_front({view, bytes});
+    std::size_t total = 0;
+    std::size_t count = 0;
+    lent.remove_if(
+        [&](Lent const& other) { return (total += other.bytes) > most_bytes || ++count > most_views; });
+    return view;
+  }
+
   /// An object of the back end's own that lives as long as the buffers. There is one per instance.
   template <class Companion>
   Companion& companion() {
@@ -73,11 +103,17 @@ class Workspace {
  private:
   using Bytes = Kokkos::View<char*, typename Exec::memory_space>;
 
+  struct Lent {
+    std::any view;
+    std::size_t bytes;
+  };
+
   struct Entry {
     explicit Entry(Exec const& instance) : exec(instance) {}
     Exec exec;
     std::recursive_mutex mutex;
     std::array<Bytes, slots> buffers;
+    std::list<Lent> lent;  ///< the most recent first
     std::shared_ptr<void> companion;
   };
 

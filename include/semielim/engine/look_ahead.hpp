@@ -31,16 +31,22 @@ void eliminate_with_look_ahead(Machine const& whole, Problem<T> const& problem) 
   Index const block = whole.template block<Rule>(X.rows, X.columns);
   Machine const machine = whole.for_panels(X, smaller(block, pivots.size()));
 
+  // As the rest of a Gauss elimination shrinks, so may its panels. Deferred swaps count on one width.
+  auto const panel_from = [&](Index k) {
+    if (Rule::jordan || defers_swaps) return pivots.block(k, block);
+    return pivots.block(k, smaller(block, whole.template block<Rule>(X.rows - k, X.columns - k)));
+  };
+  int turn = 0;
   auto const make_panel = [&](Machine const& part, Range K) {
     eliminate<Rule>(part, problem, K);
     Panel<T> panel = panel_of<Rule>(X, K);
     if (K.size() == X.columns) return panel;
-    panel.multipliers = part.template prepare<typename Rule::algebra>(panel.multipliers, K.begin / block % 2);
+    panel.multipliers = part.template prepare<typename Rule::algebra>(panel.multipliers, turn++ % 2);
     return panel;
   };
 
-  for (Panel<T> panel = make_panel(machine, pivots.block(0, block)); !panel.range.empty();) {
-    Range const next = pivots.block(panel.range.end, block);
+  for (Panel<T> panel = make_panel(machine, panel_from(0)); !panel.range.empty();) {
+    Range const next = panel_from(panel.range.end);
     Panel<T> following;
     machine.overlap(
         [&](Machine const& part) {

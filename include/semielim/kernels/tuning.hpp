@@ -82,6 +82,7 @@ inline constexpr Index solve_passed_sides =
 inline constexpr Index mixed_order = 500;  ///< from which narrow factors pay …
 inline constexpr Index mixed_order_per_side =
     500;  ///< … if there are no more right-hand sides than n over this
+inline constexpr Index solve_threaded_entries = 20'000;  ///< from which a pass wakes host threads
 inline constexpr Index inverse_block = 256;
 
 // perf/team
@@ -104,6 +105,8 @@ inline constexpr int cuda_most_warps = 16;   ///< in a block that runs a leaf
 inline constexpr int cuda_swaps = 256;       ///< composed into one permutation
 inline constexpr int cuda_swap_columns = 8;  ///< moved at a time
 inline constexpr int cuda_triangle = 128;
+inline constexpr int cuda_relay_columns = 4;  ///< that one launch solves with a whole triangle …
+inline constexpr Index cuda_few_columns = 8;  ///< … and up to which such launches beat products
 
 /// Words along each side of a thread's register tile.
 constexpr int cuda_side(std::size_t bytes) { return bytes <= 4 ? 8 : 4; }

@@ -51,9 +51,7 @@ class factorization {
   auto P() const { return detail::solving::permutation_of<plus_times<T>>(state_.exec, row_order()); }
 
   /// Row k of P A is row row_order()[k] of A, and column k of A Q is column column_order()[k].
-  std::vector<int> row_order() const {
-    return detail::solving::order_after(detail::solving::to_host(state_.exec, state_.factors.ipiv));
-  }
+  std::vector<int> row_order() const { return detail::solving::to_host(state_.exec, state_.factors.rows); }
   std::vector<int> column_order() const {
     return detail::solving::to_host(state_.exec, state_.factors.order);
   }
@@ -72,8 +70,8 @@ class exact_factorization {
   exact_factorization(Exec const& exec, View const& A)
       : exec_(exec),
         LU_(detail::solving::copy_of<F>(exec, detail::solving::square("semielim::factorize", A))),
-        ipiv_(detail::solving::unfilled("ipiv"), A.extent(0)) {
-    detail::solving::VectorView<Exec, int> const info(detail::solving::unfilled("info"), 1);
+        ipiv_(detail::solving::temporary<int>(exec, A.extent(0))) {
+    auto const info = detail::solving::temporary<int>(exec, 1);
     getrf<F>(exec, LU_, ipiv_, Kokkos::subview(info, 0));
     info_ = detail::solving::to_host(exec, info)[0];
   }

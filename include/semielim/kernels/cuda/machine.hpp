@@ -7,6 +7,7 @@
 #include <semielim/kernels/cuda/matrix_vector.hpp>
 #include <semielim/kernels/cuda/panel_leaf.hpp>
 #include <semielim/kernels/cuda/product.hpp>
+#include <semielim/kernels/cuda/relay.hpp>
 #include <semielim/kernels/cuda/row_moves.hpp>
 #include <semielim/kernels/cuda/small_product.hpp>
 #include <semielim/kernels/cuda/streams.hpp>
@@ -38,8 +39,8 @@ class CudaMachine : public KokkosMachine<Kokkos::Cuda, CudaMachine> {
     return Rule::swaps ? cuda::panel_width<T> : cuda::TileLeaf<T>::order;
   }
   template <class T>
-  static Index triangle_order() {
-    return cuda::TriangleTiling<T>::order;
+  static Index triangle_order(Index columns) {
+    return columns <= tuning::cuda_few_columns ? Limits<int>::top : cuda::TriangleTiling<T>::order;
   }
 
   template <class Rule, class T>
@@ -55,8 +56,11 @@ class CudaMachine : public KokkosMachine<Kokkos::Cuda, CudaMachine> {
   void substitute(Triangle triangle, Diagonal diagonal, MatrixRef<T const> A, MatrixRef<T> B) const {
     using Tile = cuda::TriangleTiling<T>;
     bool const upper = triangle == Triangle::upper;
-    run_early(cuda::substitute<Pivot>, ceil_div(B.columns, Tile::columns), Tile::threads,
-              upper ? A.reversed() : A, diagonal, upper ? B.upside_down() : B, A.is_row_major());
+    auto const L = upper ? A.reversed() : A;
+    auto const X = upper ? B.upside_down() : B;
+    if (A.rows > Tile::order) return substitute_by_relay<Pivot>(diagonal, L, X);
+    run_early(cuda::substitute<Pivot>, ceil_div(B.columns, Tile::columns), Tile::threads, L, diagonal, X,
+              A.is_row_major());
   }
 
   template <class T>
@@ -126,6 +130,21 @@ class CudaMachine : public KokkosMachine<Kokkos::Cuda, CudaMachine> {
   void run_early(void (*kernel)(Parameters...), dim3 blocks, Index threads,
                  std::type_identity_t<Parameters>... arguments) const {
     cuda::launch_kernel(exec_, kernel, {blocks, threads, 0, launches_early()}, arguments...);
+  }
+
+  template <class Pivot, class T>
+  void substitute_by_relay(Diagonal diagonal, MatrixRef<T const> L, MatrixRef<T> B) const {
+    using Relay = cuda::Relay<T>;
+    Index const cells = Relay::cells_for(L.rows * Relay::columns);
+    Relay const relay{workspace().get<unsigned long long>(slot_, cells)};
+    int const shared = 2 * Relay::tile_size + Relay::threads * sizeof(T);
+    for (Index j = 0; j < B.columns; j += Relay::columns) {
+      cuda::check(cudaMemsetAsync(relay.cells, 0, cells * sizeof *relay.cells, exec_.cuda_stream()));
+      cuda::launch_kernel(exec_, cuda::substitute_by_relay<Pivot>,
+                          {dim3(ceil_div(L.rows, Relay::band)), Relay::threads, shared},
+                          operand(L).writable(), diagonal, B(all, B.all_columns().block(j, Relay::columns)),
+                          relay);
+    }
   }
 
   template <class Rule, class T>

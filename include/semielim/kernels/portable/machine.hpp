@@ -100,7 +100,7 @@ class KokkosMachine {
     return tuning::portable_leaf;
   }
   template <class T>
-  static Index triangle_order() {
+  static Index triangle_order(Index /*columns*/) {
     return tuning::portable_leaf;
   }
 

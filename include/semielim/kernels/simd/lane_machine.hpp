@@ -118,7 +118,7 @@ struct LaneMachine {
     return leaf;
   }
   template <class T>
-  Index triangle_order() const {
+  Index triangle_order(Index /*columns*/) const {
     return leaf;
   }
 

@@ -58,7 +58,7 @@ class HostMachine {
   }
 
   template <class T>
-  static Index triangle_order() {
+  static Index triangle_order(Index /*columns*/) {
     return Complex<T> ? 2 * tuning::host_complex_leaf : tuning::host_depth;
   }
 

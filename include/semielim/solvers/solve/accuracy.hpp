@@ -38,7 +38,7 @@ double error_bound(Exec const& exec, ScaledSystem<Exec, T> const& system, Factor
   std::vector<R> c = to_host(exec, system.column_scale);
   R const largest_scale = largest(c);
   for (R& scale : c) scale /= largest_scale;
-  auto const scales = to_device(exec, "scales", c);
+  auto const scales = to_device(exec, c);
   auto const y = scaled_solution(exec, system, X);
   auto const norms = joined_columns<Largest, R>(
       exec, n, X.columns, KOKKOS_LAMBDA(Index j, Index k) { return modulus(y(j, k)) * scales(j); }, true);

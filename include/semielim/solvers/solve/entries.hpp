@@ -9,6 +9,8 @@
 
 #include <semielim/algebra/scalars.hpp>
 #include <semielim/core/views.hpp>
+#include <semielim/core/workspace.hpp>
+#include <semielim/kernels/tuning.hpp>
 
 namespace semielim::detail::solving {
 
@@ -17,35 +19,42 @@ using VectorView = Kokkos::View<T*, Kokkos::LayoutLeft, typename Exec::memory_sp
 template <class Exec, class T>
 using MatrixView = Kokkos::View<T**, Kokkos::LayoutLeft, typename Exec::memory_space>;
 
-/// Allocation properties for a View that is written before it is read.
-inline auto unfilled(char const* name) {
-  return Kokkos::view_alloc(Kokkos::WithoutInitializing, std::string("semielim::solve::") + name);
-}
-
-/// The same for any value type. One that needs constructing lives on a host.
+/// A View that is written before it is read. A value type that needs constructing lives on a host.
 template <class View, class... Extents>
 View fresh(char const* name, Extents... extents) {
+  std::string const label = std::string("semielim::solve::") + name;
   if constexpr (std::is_trivially_copyable_v<typename View::value_type> ||
                 Complex<typename View::value_type>) {
-    return View(unfilled(name), extents...);
+    return uninitialised<View>(label, extents...);
   } else {
-    return View(std::string("semielim::solve::") + name, extents...);
+    return View(label, extents...);
   }
+}
+
+// The same for numbers that never reach the caller.
+template <class T, class Exec>
+VectorView<Exec, T> temporary(Exec const& exec, Index size) {
+  return Workspace<Exec>(exec).template lend<VectorView<Exec, T>>(size);
+}
+
+template <class T, class Exec>
+MatrixView<Exec, T> temporary(Exec const& exec, Index rows, Index columns) {
+  return Workspace<Exec>(exec).template lend<MatrixView<Exec, T>>(rows, columns);
 }
 
 template <class T>
 using HostSpan = Kokkos::View<T*, Kokkos::LayoutLeft, Kokkos::HostSpace, Kokkos::MemoryUnmanaged>;
 
-template <class Exec, class View, class T>
-void upload(Exec const& exec, View const& to, std::vector<T> const& from) {
-  Kokkos::deep_copy(exec, to, HostSpan<T const>(from.data(), from.size()));
-  exec.fence();  // The caller may free `from` next.
-}
-
 template <class Exec, class T>
-VectorView<Exec, T> to_device(Exec const& exec, char const* name, std::vector<T> const& from) {
-  VectorView<Exec, T> to(unfilled(name), from.size());
-  upload(exec, to, from);
+VectorView<Exec, T> to_device(Exec const& exec, std::vector<T> const& from) {
+  auto to = temporary<T>(exec, std::ssize(from));
+  if constexpr (runs_on_host<Exec>) {
+    exec.fence();
+    std::copy(from.begin(), from.end(), to.data());
+  } else {
+    Kokkos::deep_copy(exec, to, HostSpan<T const>(from.data(), from.size()));
+    exec.fence();  // The caller may free `from` next.
+  }
   return to;
 }
 
@@ -62,6 +71,21 @@ std::vector<typename View::value_type> to_host(Exec const& exec, View const& fro
   return to;
 }
 
+/// Calls kernel(item) for each of `items`, which touch `entries` in all. Too few of those wake no host
+/// thread.
+template <class Exec, class Kernel>
+void launch(Exec const& exec, char const* label, Index items, [[maybe_unused]] Index entries,
+            Kernel const& kernel) {
+  if constexpr (runs_on_host<Exec>) {
+    if (entries < tuning::solve_threaded_entries) {
+      exec.fence();
+      for (Index item = 0; item < items; ++item) kernel(item);
+      return;
+    }
+  }
+  Kokkos::parallel_for(label, Kokkos::RangePolicy<Exec, Kokkos::IndexType<Index>>(exec, 0, items), kernel);
+}
+
 /// Calls body(i, j) for all i < rows and j < columns. `turns` says that it reads a matrix that lies the other
 /// way.
 template <class Exec, class Body>
@@ -71,9 +95,8 @@ void for_each_entry(Exec const& exec, char const* label, Index rows, Index colum
   Index const height = !runs_on_host<Exec> ? 1 : turns ? 16 : 1024;
   Index const width = runs_on_host<Exec> && turns ? 256 : 1;
   Index const down = ceil_div(rows, height);
-  Kokkos::parallel_for(
-      label, Kokkos::RangePolicy<Exec, Kokkos::IndexType<Index>>(exec, 0, down * ceil_div(columns, width)),
-      KOKKOS_LAMBDA(Index item) {
+  launch(
+      exec, label, down * ceil_div(columns, width), rows * columns, KOKKOS_LAMBDA(Index item) {
         Range const I = Range{0, rows}.block(item % down * height, height);
         Range const J = Range{0, columns}.block(item / down * width, width);
         for (Index j = J.begin; j < J.end; ++j) {
@@ -161,11 +184,10 @@ VectorView<Exec, R> joined_columns(Exec const& exec, Index rows, Index columns, 
                                    bool along_columns) {
   using Parts = JoinParts<Join, R, Entry>;
   Index const parts = Parts::parts(rows, along_columns, runs_on_host<Exec>);
-  MatrixView<Exec, R> const partial(unfilled("partial"), columns, parts);
-  VectorView<Exec, R> joined(unfilled("joined"), columns);
+  auto const partial = temporary<R>(exec, columns, parts);
+  auto joined = temporary<R>(exec, columns);
   Parts const kernel{matrix_ref(partial), rows, along_columns, runs_on_host<Exec>, entry};
-  Kokkos::parallel_for("semielim::solve::join_parts",
-                       Kokkos::RangePolicy<Exec, Kokkos::IndexType<Index>>(exec, 0, kernel.items()), kernel);
+  launch(exec, "semielim::solve::join_parts", kernel.items(), rows * columns, kernel);
   for_each_entry(
       exec, "semielim::solve::join_columns", columns, 1, KOKKOS_LAMBDA(Index j, Index) {
         R value{};

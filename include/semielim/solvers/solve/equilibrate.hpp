@@ -103,7 +103,7 @@ ScaledMatrix<Exec, T> equilibrate(Exec const& exec, MatrixRef<T const> A) {
   auto const row_sizes = join_columns<Largest, R>(
       exec, n, n, KOKKOS_LAMBDA(Index j, Index i) { return largest_part(A(i, j)); }, A.is_row_major());
   require_finite(row_sizes, "row", "A");
-  auto const row_scale = to_device(exec, "row_scale", scales_for(row_sizes));
+  auto const row_scale = to_device(exec, scales_for(row_sizes));
   auto const columns = join_columns<ColumnSize<R>, ColumnSize<R>>(
       exec, n, n,
       KOKKOS_LAMBDA(Index i, Index j) {
@@ -115,7 +115,7 @@ ScaledMatrix<Exec, T> equilibrate(Exec const& exec, MatrixRef<T const> A) {
   std::transform(columns.begin(), columns.end(), scales.begin(), [](auto column) { return column.largest; });
   scales = scales_for(scales);
 
-  ScaledMatrix<Exec, T> matrix{A, row_scale, to_device(exec, "column_scale", scales)};
+  ScaledMatrix<Exec, T> matrix{A, row_scale, to_device(exec, scales)};
   for (Index j = n - 1; j >= 0; --j) {
     matrix.one_norm = std::max<double>(matrix.one_norm, columns[j].total * scales[j]);
     matrix.largest = std::max<double>(matrix.largest, columns[j].largest * scales[j]);
@@ -132,7 +132,7 @@ ScaledSystem<Exec, T> system_of(Exec const& exec, ScaledMatrix<Exec, T> const& m
   require_finite(sizes, "column", "B");
   if (matrix.zero_row > 0) throw singular_matrix("row " + std::to_string(matrix.zero_row) + " is zero");
   ScaledSystem<Exec, T> system{matrix.applied(op), op, B, {}};
-  system.side_shift = to_device(exec, "side_shift", side_shifts(exec, system));
+  system.side_shift = to_device(exec, side_shifts(exec, system));
   return system;
 }
 

@@ -11,6 +11,14 @@
 
 namespace semielim::detail::solving {
 
+/// The row that ends up at each position.
+inline std::vector<int> order_after(std::vector<int> const& ipiv) {
+  std::vector<int> order(ipiv.size());
+  std::iota(order.begin(), order.end(), 0);
+  for (std::size_t k = 0; k < ipiv.size(); ++k) std::swap(order[k], order[ipiv[k] - 1]);
+  return order;
+}
+
 /// P Â(:, order) = L U, in a type that may be narrower than the matrix's.
 template <class Exec, class Low>
 struct Factors {
@@ -18,8 +26,9 @@ struct Factors {
   VectorView<Exec, int> order;
   MatrixView<Exec, Low> LU;
   VectorView<Exec, int> ipiv;
-  int singular_column = 0;  ///< the first without a pivot, counted from 1
-  double pivot_growth = 1;  ///< a reciprocal
+  VectorView<Exec, int> rows{};  ///< order_after(ipiv)
+  int singular_column = 0;       ///< the first without a pivot, counted from 1
+  double pivot_growth = 1;       ///< a reciprocal
   double rcond = 0;
 
   /// Orthogonal and Hadamard matrices grow by up to about n in any order of their columns, and do no harm.
@@ -29,7 +38,7 @@ struct Factors {
 /// X ← op(Â)⁻¹X. For narrow factors, each column is first brought into their range.
 template <class Exec, class Low, class T>
 void apply_inverse(Exec const& exec, Factors<Exec, Low> const& factors, Op op, MatrixRef<T> X) {
-  MatrixView<Exec, Low> const work(unfilled("work"), X.rows, X.columns);
+  auto const work = temporary<Low>(exec, X.rows, X.columns);
   VectorView<Exec, Real<T>> sizes;
   if (!std::is_same_v<T, Low>) {
     sizes = joined_columns<Largest, Real<T>>(
@@ -38,16 +47,15 @@ void apply_inverse(Exec const& exec, Factors<Exec, Low> const& factors, Op op, M
   auto const shift = KOKKOS_LAMBDA(Index k) {
     return sizes.size() > 0 && sizes(k) > 0 && sizes(k) < Limits<Real<T>>::top ? std::ilogb(sizes(k)) : 0;
   };
-  auto const order = factors.order;
+  auto const from = op == Op::none ? factors.rows : factors.order;
+  auto const to = op == Op::none ? factors.order : factors.rows;
   for_each_entry(
-      exec, "semielim::solve::narrow", X.rows, X.columns, KOKKOS_LAMBDA(Index i, Index k) {
-        work(i, k) = converted<Low>(shifted(X(op == Op::none ? i : order(i), k), -shift(k)));
-      });
-  getrs(exec, op, factors.LU, factors.ipiv, work);
+      exec, "semielim::solve::narrow", X.rows, X.columns,
+      KOKKOS_LAMBDA(Index i, Index k) { work(i, k) = converted<Low>(shifted(X(from(i), k), -shift(k))); });
+  getrs(exec, op, factors.LU, no_pivoting, work);
   for_each_entry(
-      exec, "semielim::solve::widen", X.rows, X.columns, KOKKOS_LAMBDA(Index j, Index k) {
-        X(op == Op::none ? order(j) : j, k) = shifted(converted<T>(work(j, k)), shift(k));
-      });
+      exec, "semielim::solve::widen", X.rows, X.columns,
+      KOKKOS_LAMBDA(Index j, Index k) { X(to(j), k) = shifted(converted<T>(work(j, k)), shift(k)); });
 }
 
 /// op(Â)⁻¹x, or the adjoint of that matrix times x.
@@ -57,7 +65,7 @@ std::vector<T> inverse_times(Exec const& exec, Factors<Exec, Low> const& factors
   // The adjoint of a transpose is the conjugate.
   bool const conjugates = adjoint && op == Op::transpose;
   if (conjugates) std::transform(x.begin(), x.end(), x.begin(), conjugate<T>);
-  auto const work = to_device(exec, "estimate", x);
+  auto const work = to_device(exec, x);
   apply_inverse(exec, factors, !adjoint ? op : op == Op::none ? Op::adjoint : Op::none, matrix_ref(work));
   x = to_host(exec, work);
   if (conjugates) std::transform(x.begin(), x.end(), x.begin(), conjugate<T>);
@@ -72,10 +80,10 @@ Factors<Exec, Low> factor_once(Exec const& exec, ScaledMatrix<Exec, T> const& ma
   std::vector<int> columns(n);
   std::iota(columns.begin(), columns.end(), 0);
   if (attempt > 0) std::shuffle(columns.begin(), columns.end(), std::mt19937(attempt));
-  auto const order = to_device(exec, "order", columns);
-  MatrixView<Exec, Low> const LU(unfilled("LU"), n, n);
-  VectorView<Exec, int> const info(unfilled("info"), 1);
-  Factors<Exec, Low> factors{attempt, order, LU, VectorView<Exec, int>(unfilled("ipiv"), n)};
+  auto const order = to_device(exec, columns);
+  auto const LU = temporary<Low>(exec, n, n);
+  auto const info = temporary<int>(exec, 1);
+  Factors<Exec, Low> factors{attempt, order, LU, temporary<int>(exec, n)};
 
   for_each_entry(
       exec, "semielim::solve::scale", n, n,
@@ -87,6 +95,7 @@ Factors<Exec, Low> factor_once(Exec const& exec, ScaledMatrix<Exec, T> const& ma
   factors.pivot_growth = largest_in_U == 0 ? 1 : matrix.largest / largest_in_U;
   if (int const failure = to_host(exec, info)[0]; failure > 0)
     factors.singular_column = columns[failure - 1] + 1;
+  factors.rows = to_device(exec, order_after(to_host(exec, factors.ipiv)));
   if (factors.singular_column > 0 || factors.has_grown()) return factors;
 
   double const condition = matrix.one_norm * estimate_norm<T>(n, [&](bool adjoint, std::vector<T> const& x) {

@@ -41,8 +41,8 @@ MatrixView<Exec, T> with_probe(Exec const& exec, ScaledSystem<Exec, T> const& sy
   std::vector<Real<T>> entries(B.rows);
   std::mt19937 random;
   for (auto& entry : entries) entry = std::uniform_real_distribution<Real<T>>(-1, 1)(random);
-  auto const probe = to_device(exec, "probe", entries);
-  MatrixView<Exec, T> sides(unfilled("sides"), B.rows, B.columns + 1);
+  auto const probe = to_device(exec, entries);
+  auto sides = temporary<T>(exec, B.rows, B.columns + 1);
   for_each_entry(
       exec, "semielim::solve::probe", B.rows, B.columns + 1, KOKKOS_LAMBDA(Index i, Index k) {
         sides(i, k) = k < B.columns ? B(i, k) : T(probe(i) / system.row_scale(i));
@@ -59,7 +59,7 @@ std::optional<accuracy> solve_mixed(Exec const& exec, ScaledSystem<Exec, T> cons
 
   auto const sides = with_probe(exec, given);
   auto const system = system_of(exec, given, Op::none, matrix_ref(sides).as_const());
-  MatrixView<Exec, T> const all(unfilled("x"), X.rows, X.columns + 1);
+  auto const all = temporary<T>(exec, X.rows, X.columns + 1);
   auto const residuals = solve_and_refine(exec, system, factors, matrix_ref(all));
   if (!(largest(residuals.componentwise) <= 4 * std::numeric_limits<Real<T>>::epsilon())) return {};
   for_each_entry(

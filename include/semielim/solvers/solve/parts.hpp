@@ -18,14 +18,6 @@ struct log_determinant_of {
 
 namespace detail::solving {
 
-/// The row that ends up at each position.
-inline std::vector<int> order_after(std::vector<int> const& ipiv) {
-  std::vector<int> order(ipiv.size());
-  std::iota(order.begin(), order.end(), 0);
-  for (std::size_t k = 0; k < ipiv.size(); ++k) std::swap(order[k], order[ipiv[k] - 1]);
-  return order;
-}
-
 inline bool is_odd(std::vector<int> order) {
   bool odd = false;
   for (int k = 0; k < std::ssize(order); ++k) {
@@ -58,7 +50,7 @@ MatrixView<Exec, T> triangle_of(Exec const& exec, MatrixView<Exec, T> const& LU,
 /// The matrix with a 1 at (k, order[k]).
 template <class F, class Exec, class T = Value<F>>
 MatrixView<Exec, T> permutation_of(Exec const& exec, std::vector<int> const& order) {
-  auto const ones = to_device(exec, "order", order);
+  auto const ones = to_device(exec, order);
   auto P = fresh<MatrixView<Exec, T>>("permutation", order.size(), order.size());
   for_each_entry(
       exec, "semielim::solve::permutation", order.size(), order.size(),
@@ -127,7 +119,7 @@ MatrixView<Exec, T> Factored<Exec, T>::inverse() const {
   Index const n = copy.extent(0);
   auto const scaled = copy_of<plus_times<T>>(exec, matrix_ref(factors.LU).as_const());
   getri(exec, scaled, factors.ipiv);
-  MatrixView<Exec, T> X(unfilled("inverse"), n, n);
+  auto X = fresh<MatrixView<Exec, T>>("inverse", n, n);
   auto const order = factors.order;
   auto const scales = matrix;
   for_each_entry(
@@ -145,7 +137,7 @@ MatrixView<Exec, T> Factored<Exec, T>::inverse() const {
 template <class Exec, class T>
 MatrixView<Exec, T> Factored<Exec, T>::triangle(Triangle which) const {
   auto part = triangle_of<plus_times<T>>(exec, factors.LU, which);
-  auto const rows = to_device(exec, "rows", order_after(to_host(exec, factors.ipiv)));
+  auto const rows = factors.rows;
   auto const columns = factors.order;
   auto const scales = matrix;
   for_each_entry(
@@ -154,14 +146,13 @@ MatrixView<Exec, T> Factored<Exec, T>::triangle(Triangle which) const {
                                                    : -std::ilogb(scales.column_scale(columns(j)));
         part(i, j) = shifted(part(i, j), right - std::ilogb(scales.row_scale(rows(i))));
       });
-  exec.fence();  // `rows` is freed next.
   return part;
 }
 
 template <class Exec, class T>
 std::pair<T, Index> Factored<Exec, T>::determinant() const {
   if (factors.singular_column > 0) return {T(0), 0};
-  T value(is_odd(order_after(to_host(exec, factors.ipiv))) != is_odd(to_host(exec, factors.order)) ? -1 : 1);
+  T value(is_odd(to_host(exec, factors.rows)) != is_odd(to_host(exec, factors.order)) ? -1 : 1);
   Index exponent = 0;
   auto const normalised = [&](T const& a) {
     int const shift = std::ilogb(largest_part(a));

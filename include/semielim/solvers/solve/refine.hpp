@@ -43,7 +43,7 @@ void subtract_by_passes(Exec const& exec, ScaledSystem<Exec, T> const& system, M
   auto const w = to.w;
   for (Index first = 0; first < static_cast<Index>(y.extent(1)); first += 2) {
     Index const count = smaller(2, y.extent(1) - first);
-    VectorView<Exec, TwoResiduals<T>> const terms(unfilled("terms"), n);
+    auto const terms = temporary<TwoResiduals<T>>(exec, n);
     for_each_entry(
         exec, "semielim::solve::pair", n, 1, KOKKOS_LAMBDA(Index j, Index) {
           T const other = y(j, first + count - 1);
@@ -76,8 +76,8 @@ void subtract_by_products(Exec const& exec, ScaledSystem<Exec, T> const& system,
   Index const sides = y.extent(1);
   // One panel of Â and |Â| at a time, so that neither is ever stored whole.
   Index const width = smaller(n, 256);
-  MatrixView<Exec, T> const a(unfilled("panel"), n, width), minus_y(unfilled("y"), width, sides);
-  MatrixView<Exec, R> const abs_a(unfilled("abs_panel"), n, width), abs_y(unfilled("abs_y"), width, sides);
+  auto const a = temporary<T>(exec, n, width), minus_y = temporary<T>(exec, width, sides);
+  auto const abs_a = temporary<R>(exec, n, width), abs_y = temporary<R>(exec, width, sides);
   for (Index first = 0; first < n; first += width) {
     std::pair<Index, Index> const used(0, smaller(width, n - first));
     for_each_entry(
@@ -99,7 +99,7 @@ void subtract_by_products(Exec const& exec, ScaledSystem<Exec, T> const& system,
 /// The solution of the scaled system.
 template <class Exec, class T>
 MatrixView<Exec, T> scaled_solution(Exec const& exec, ScaledSystem<Exec, T> const& system, MatrixRef<T> X) {
-  MatrixView<Exec, T> y(unfilled("y"), X.rows, X.columns);
+  auto y = temporary<T>(exec, X.rows, X.columns);
   for_each_entry(
       exec, "semielim::solve::scale_solution", X.rows, X.columns,
       KOKKOS_LAMBDA(Index j, Index k) { y(j, k) = shifted(X(j, k), -system.solution_shift(j, k)); });
@@ -142,8 +142,8 @@ Residuals<Exec, T> solve_and_refine(Exec const& exec, ScaledSystem<Exec, T> cons
                                     Factors<Exec, Low> const& factors, MatrixRef<T> X) {
   using R = Real<T>;
   int const most_refinements = std::is_same_v<T, Low> ? 5 : 20;
-  MatrixView<Exec, T> const r(unfilled("residual"), X.rows, X.columns);
-  Residuals<Exec, T> residuals{r, MatrixView<Exec, R>(unfilled("weights"), X.rows, X.columns)};
+  auto const r = temporary<T>(exec, X.rows, X.columns);
+  Residuals<Exec, T> residuals{r, temporary<R>(exec, X.rows, X.columns)};
   for_each_entry(
       exec, "semielim::solve::start", X.rows, X.columns, KOKKOS_LAMBDA(Index i, Index k) {
         X(i, k) = T(0);
@@ -154,7 +154,7 @@ Residuals<Exec, T> solve_and_refine(Exec const& exec, ScaledSystem<Exec, T> cons
   std::vector<R> previous(X.columns, std::numeric_limits<R>::max());
   for (;; ++residuals.refinements) {
     apply_inverse(exec, factors, system.op, matrix_ref(r));
-    auto const corrected = to_device(exec, "improving", improving);
+    auto const corrected = to_device(exec, improving);
     for_each_entry(
         exec, "semielim::solve::correct", X.rows, X.columns, KOKKOS_LAMBDA(Index j, Index k) {
           if (corrected(k)) X(j, k) += shifted(r(j, k), system.solution_shift(j, k));

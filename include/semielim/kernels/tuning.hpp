@@ -40,14 +40,14 @@ inline constexpr Index host_strip = 32;       ///< lines of it that are read for
 inline constexpr int host_solved_rows = 8;
 inline constexpr Index host_tall_leaf = 8;
 inline constexpr Index host_square_leaf = 16;  ///< or one vector, if that is longer
-inline constexpr Index host_complex_leaf = 4;
+inline constexpr Index host_complex_triangle = 16;
 inline constexpr Index host_direct_triangle = 32;  ///< larger triangles are copied before a substitution
 
 /// The vector updates in a panel's replay that pay for a second thread, even one that shares no cache.
 inline constexpr Index host_look_ahead_work = 110'000;
 
-/// The largest matrix that one thread eliminates where it lies.
-constexpr Index host_unblocked(bool complex) { return complex ? 16 : 8; }
+inline constexpr Index host_unblocked = 8;  ///< the largest matrix that one thread eliminates where it lies
+inline constexpr Index host_turned_bytes = 2 << 20;  ///< up to which LU works on a column-major copy
 
 constexpr Index host_block(Index n) {
   return n <= 160 ? 16 : n <= 320 ? 32 : n <= 1000 ? 64 : n <= 3000 ? 128 : 256;

@@ -34,9 +34,16 @@ void run_getrf(Machine const& machine, MatrixRef<Value<F>> A, MatrixRef<int> ipi
   Problem<Value<F>> const problem{A, ipiv, info};
   if constexpr (std::is_same_v<Machine, HostMachine>) {
     // Copying a leaf into vectors would cost more than all of the arithmetic.
-    if (larger(A.rows, A.columns) <= tuning::host_unblocked(Complex<Value<F>>)) {
+    if (larger(A.rows, A.columns) <= tuning::host_unblocked) {
       return portable::eliminate_columns<Rule<Dividing<F>, Form::gauss, true>>(
           portable::OneThread<>{}, problem, A.all_columns(), smaller(A.rows, A.columns), !ipiv.empty());
+    }
+    if (A.is_row_major() && A.rows > 1 &&
+        A.rows * A.columns * Index{sizeof(Value<F>)} <= tuning::host_turned_bytes) {
+      auto const turned = simd::scratch_matrix<Value<F>>(simd::Use::turned, A.rows, A.columns);
+      simd::copy(A.as_const(), turned);
+      run_getrf<F>(machine, turned, ipiv, info);
+      return simd::copy(turned.as_const(), A);
     }
   }
   if (ipiv.empty()) {

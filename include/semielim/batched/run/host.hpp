@@ -53,7 +53,7 @@ void run_members(Job<T> const& job, Members members, Size size) {
       return LaneRun<Rule>(job, size, members.count).run(members);
   }
   for (Index l = 0; l < members.count; ++l) {
-    if (larger(size.rows, size.columns) > tuning::host_unblocked(Complex<T>)) {
+    if (larger(size.rows, size.columns) > tuning::host_unblocked) {
       run_by_engine<Rule>(HostMachine(), job, members[l], size);
     } else {
       run_in_place<Rule>(portable::OneThread<>{}, job, members[l], size, job.matrix(members[l], size));

@@ -120,7 +120,7 @@ template <class T>
 struct Fill {
   template <Isa isa>
   SEMIELIM_INLINE static void run(MatrixRef<T> to, T value) {
-    constexpr int lanes = leaf_lanes<T>(isa);
+    constexpr int lanes = lanes_of<T>(isa);
     Vector<T, lanes> values;
     broadcast(values, value);
     for (Index j = 0; j < to.columns; ++j) {

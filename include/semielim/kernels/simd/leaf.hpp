@@ -22,7 +22,7 @@ struct Leaf {
   /// above the diagonal.
   template <Isa isa>
   SEMIELIM_INLINE static void run(MatrixRef<T> X, Problem<T> const& problem, Index above) {
-    constexpr int lanes = leaf_lanes<T>(isa);
+    constexpr int lanes = lanes_of<T>(isa);
     X.row_stride = 1;
     for (Index k = 0; k < X.columns; ++k) {
       Index const row = above + k;
@@ -100,12 +100,11 @@ struct Leaf {
       V stored;
       V multiplier;
       load(x, &X(i, k));
-      map_lanes(
-          stored, [factor](T a) { return Rule::stored(Pivot::product(a, factor)); }, x);
+      scale_lanes<Pivot>(stored, x, factor);
+      sign_lanes<S, Pivot::subtracts && Rule::jordan>(stored, stored);
       adjust(stored, x);
       store(&X(i, k), stored);
-      map_lanes(
-          multiplier, [](T a) { return Rule::from_stored(a); }, stored);
+      sign_lanes<S, Pivot::subtracts && !Rule::jordan>(multiplier, stored);
       for (Index j = Rule::jordan ? 0 : k + 1; j < X.columns; ++j) {
         if (Rule::jordan && j == k) continue;
         load(x, &X(i, j));
@@ -153,9 +152,9 @@ void eliminate_leaf(Problem<T> const& problem, Range K) {
   auto const tile = problem.X(Range{K.begin - above, problem.X.rows}, K);
   auto const staged = scratch_matrix<T>(Use::leaf, tile.rows, tile.columns);
   auto padding = staged;
-  padding.rows = round_up(tile.rows, leaf_lanes<T>(active_isa()));
+  padding.rows = round_up(tile.rows, lanes_of<T>(active_isa()));
   if (padding.rows > tile.rows) {
-    fill(padding(Range{padding.rows - leaf_lanes<T>(active_isa()), padding.rows}, all),
+    fill(padding(Range{padding.rows - lanes_of<T>(active_isa()), padding.rows}, all),
          T(Rule::algebra::zero()));
   }
   copy(tile.as_const(), staged);

@@ -53,13 +53,12 @@ class HostMachine {
 
   template <class Rule, class T = typename Rule::T>
   static Index leaf_width() {
-    if (Complex<T>) return tuning::host_complex_leaf;
     return Rule::swaps ? tuning::host_tall_leaf : larger(tuning::host_square_leaf, lanes<T>());
   }
 
   template <class T>
   static Index triangle_order(Index /*columns*/) {
-    return Complex<T> ? 2 * tuning::host_complex_leaf : tuning::host_depth;
+    return Complex<T> ? tuning::host_complex_triangle : tuning::host_depth;
   }
 
   template <class Rule, class T>

@@ -13,7 +13,7 @@ struct MatrixVector {
   /// x and y are contiguous, and so is A in one direction.
   template <Isa isa>
   SEMIELIM_INLINE static void run(MatrixRef<T const> A, T const* x, T* y) {
-    constexpr int lanes = leaf_lanes<T>(isa);
+    constexpr int lanes = lanes_of<T>(isa);
     constexpr int group = 4;
     bool const by_rows = A.row_stride != 1;
     Index const lines = by_rows ? A.rows : A.columns;
@@ -64,8 +64,7 @@ struct MatrixVector {
       SEMIELIM_UNROLL
       for (int i = 0; i < count; ++i) {
         load(a, A.data + i * A.row_stride + k);
-        map_lanes(
-            sums[i], [](T sum, T left, T right) { return update<S>(sum, left, right); }, sums[i], a, b);
+        update_lanes<S>(sums[i], a, b);
       }
     }
     T parts[count][lanes];

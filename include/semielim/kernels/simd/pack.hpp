@@ -45,23 +45,17 @@ struct FinishSliver {
 
   template <Isa isa>
   SEMIELIM_INLINE static void run(MatrixRef<T> sliver, bool negated) {
-    constexpr int lanes = lanes_of<Real<T>>(isa);
-    Vector<Real<T>, lanes> x;
+    constexpr int lanes = lanes_of<T>(isa);
+    sliver.row_stride = 1;
+    Vector<T, lanes> x;
     for (Index k = 0; k < sliver.columns; ++k) {
-      for (Index i = 0; i < sliver.rows; i += lanes / copies<T>) {
+      for (Index i = 0; i < sliver.rows; i += lanes) {
         load(x, &sliver(i, k));
+        if (negated) sign_lanes<S, true>(x, x);
+        store(&sliver(i, k), x);
         if constexpr (Complex<T>) {
-          if (negated) x = -x;
-          store(&sliver(i, k), x);
-          Lanes<decltype(x)> const parts(x);
-          Lanes<decltype(x)> turned;
-          SEMIELIM_UNROLL
-          for (int l = 0; l < lanes; ++l) turned.at[l] = parts.at[l ^ 1] * (l % 2 == 0 ? -1 : 1);
-          std::memcpy(static_cast<void*>(&sliver(i + sliver.rows, k)), turned.at, sizeof(x));
-        } else {
-          map_lanes(
-              x, [](T a) { return S::negate(a); }, x);
-          store(&sliver(i, k), x);
+          turn(x, x);
+          store(&sliver(i + sliver.rows, k), x);
         }
       }
     }

@@ -14,10 +14,20 @@ struct SwapRows {
   template <Isa isa>
   SEMIELIM_INLINE static void run(MatrixRef<T> X, Swaps swaps) {
     if (X.is_row_major()) {
+      constexpr int lanes = lanes_of<T>(isa);
       for (Index turn = 0; turn < swaps.steps.size(); ++turn) {
         T* const a = &X(swaps.row(turn), 0);
         T* const b = &X(swaps.partner(turn, X.rows), 0);
-        for (Index j = 0; j < X.columns; ++j) std::swap(a[j * X.column_stride], b[j * X.column_stride]);
+        Index j = 0;
+        for (; X.column_stride == 1 && j + lanes <= X.columns; j += lanes) {
+          Vector<T, lanes> x;
+          Vector<T, lanes> y;
+          load(x, a + j);
+          load(y, b + j);
+          store(a + j, y);
+          store(b + j, x);
+        }
+        for (; j < X.columns; ++j) std::swap(a[j * X.column_stride], b[j * X.column_stride]);
       }
       return;
     }

@@ -19,7 +19,7 @@ struct SolveRows {
   template <Isa isa>
   SEMIELIM_INLINE static void run(MatrixRef<T const> L, Diagonal diagonal, MatrixRef<T> X,
                                   MatrixRef<T> factors) {
-    constexpr int lanes = leaf_lanes<T>(isa);
+    constexpr int lanes = lanes_of<T>(isa);
     X.row_stride = factors.row_stride = 1;
     for (Index i = 0; i < L.rows; ++i) {
       Pivot const pivot = diagonal == Diagonal::stored ? Pivot(L(i, i)) : Pivot();
@@ -31,17 +31,14 @@ struct SolveRows {
           load(earlier, &factors(v, k));
           update_lanes<Opposite<S>>(x, earlier, L(i, k));
         }
-        if (diagonal == Diagonal::stored && pivot.multiplies()) {
-          map_lanes(
-              x, [s = pivot.s](T a) { return Pivot::product(s, a); }, x);
-        }
+        if (diagonal == Diagonal::stored && pivot.multiplies())
+          scale_lanes<typename Pivot::transposed>(x, x, pivot.s);
         store(&X(v, i), x);
         if (!pivot.multiplies()) {
           for (Index l = v; l < v + lanes; ++l) X(l, i) = pivot.left_of(X(l, i));
           load(x, &X(v, i));
         }
-        map_lanes(
-            x, [](T a) { return with_sign<S>(a, Pivot::subtracts); }, x);
+        sign_lanes<S, Pivot::subtracts>(x, x);
         store(&factors(v, i), x);
       }
     }
@@ -123,8 +120,8 @@ void substitute(Triangle triangle, Diagonal diagonal, MatrixRef<T const> A, Matr
   }
   bool const upper = triangle == Triangle::upper;
   auto const L = upper ? A.reversed() : A;
-  Index const lanes = leaf_lanes<T>(active_isa());
-  Index const width = lanes_of<T>(active_isa()) * tile_of(active_isa()).vectors;
+  Index const lanes = lanes_of<T>(active_isa());
+  Index const width = lanes * tile_of(active_isa()).vectors;
   Index const group = Complex<T> ? L.rows : tuning::host_tile_columns;
   T* const slivers = host_buffer(Use::slivers).get<T>(2 * width * L.rows);
 

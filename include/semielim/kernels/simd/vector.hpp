@@ -24,9 +24,7 @@
 namespace semielim::detail::simd {
 
 template <class T, int count>
-struct VectorOf {
-  using type = std::array<T, count>;
-};
+struct VectorOf;
 template <Number T, int count>
 struct VectorOf<T, count> {
   typedef T type __attribute__((vector_size(count * sizeof(T))));  // NOLINT(modernize-use-using)
@@ -35,11 +33,26 @@ struct VectorOf<T, count> {
 template <class T, int count>
 using Vector = typename VectorOf<T, count>::type;
 
-/// Complex numbers go through the leaves one at a time.
-template <class T>
-constexpr int leaf_lanes(Isa isa) {
-  return Number<T> ? lanes_of<T>(isa) : 1;
-}
+/// Real and imaginary parts in alternate lanes.
+template <class T, int count>
+struct ComplexVector {
+  Vector<Real<T>, 2 * count> parts;
+
+  // GCC copies a struct in pieces of 16 bytes, through memory.
+  ComplexVector() = default;
+  SEMIELIM_INLINE ComplexVector(ComplexVector const& other) : parts(other.parts) {}
+  SEMIELIM_INLINE ComplexVector& operator=(
+      ComplexVector const& other) {  // NOLINT(*-self-assignment,*-use-equals-default)
+    parts = other.parts;
+    return *this;
+  }
+
+  SEMIELIM_INLINE T operator[](int l) const { return T(parts[2 * l], parts[2 * l + 1]); }
+};
+template <Complex T, int count>
+struct VectorOf<T, count> {
+  using type = ComplexVector<T, count>;
+};
 
 template <class V>
 SEMIELIM_INLINE void load(V& to, void const* from) {
@@ -52,6 +65,16 @@ template <class V>
 SEMIELIM_INLINE void store(void* to, V const& from) {
   V const value = from;
   std::memcpy(to, &value, sizeof(V));
+}
+
+template <class T, int count>
+SEMIELIM_INLINE void load(ComplexVector<T, count>& to, void const* from) {
+  load(to.parts, from);
+}
+
+template <class T, int count>
+SEMIELIM_INLINE void store(void* to, ComplexVector<T, count> const& from) {
+  store(to, from.parts);
 }
 
 /// A vector's lanes as an array, which a loop can index.
@@ -102,11 +125,76 @@ SEMIELIM_INLINE void shuffle(V& to, From const& a, From const& b) {
 #undef SEMIELIM_FOUR
 }
 
-/// c ← c ⊕ a⊗b
-template <class S, class V, class T = Value<S>>
-SEMIELIM_INLINE void update_lanes(V& c, V const& a, std::type_identity_t<T> b) {
-  map_lanes(
-      c, [b](T sum, T factor) { return update<S>(sum, factor, b); }, c, a);
+/// Each lane of a complex vector takes its pair's real part, its imaginary part, or the other one.
+template <int keep, int flip>
+struct Part {
+  static constexpr int from(int l) { return (l & keep) ^ flip; }
+};
+using RealPart = Part<~1, 0>;
+using ImaginaryPart = Part<~1, 1>;
+using OtherPart = Part<~0, 1>;
+
+/// to ← i · a
+template <class T, int count>
+SEMIELIM_INLINE void turn(ComplexVector<T, count>& to, ComplexVector<T, count> const& a) {
+  static constexpr Real<T> signs[16] = {-1, 1, -1, 1, -1, 1, -1, 1, -1, 1, -1, 1, -1, 1, -1, 1};
+  decltype(to.parts) sign;
+  load(sign, signs);
+  shuffle<OtherPart>(to.parts, a.parts, a.parts);
+  to.parts *= sign;
+}
+
+// Compilers do not vectorise complex arithmetic lane by lane, so each of the following spells it out. The
+// only complex algebra here is the ordinary one.
+
+/// c ← c ⊕ a⊗b, where b is a value or a vector.
+template <class S, class V, class B, class T = Value<S>>
+SEMIELIM_INLINE void update_lanes(V& c, V const& a, B const& b) {
+  if constexpr (Complex<T>) {
+    V turned;
+    turn(turned, a);
+    if constexpr (std::is_same_v<B, V>) {
+      V real;
+      V imaginary;
+      shuffle<RealPart>(real.parts, b.parts, b.parts);
+      shuffle<ImaginaryPart>(imaginary.parts, b.parts, b.parts);
+      c.parts = c.parts + a.parts * real.parts + turned.parts * imaginary.parts;
+    } else {
+      c.parts = c.parts + a.parts * b.real() + turned.parts * b.imag();
+    }
+  } else if constexpr (std::is_same_v<B, V>) {
+    map_lanes(
+        c, [](T sum, T left, T right) { return update<S>(sum, left, right); }, c, a, b);
+  } else {
+    map_lanes(
+        c, [b = T(b)](T sum, T factor) { return update<S>(sum, factor, b); }, c, a);
+  }
+}
+
+/// to ← a⊗s, as a pivot multiplies.
+template <class Pivot, class V, class T = typename Pivot::T>
+SEMIELIM_INLINE void scale_lanes(V& to, V const& a, std::type_identity_t<T> s) {
+  if constexpr (Complex<T>) {
+    V turned;
+    turn(turned, a);
+    to.parts = a.parts * s.real() + turned.parts * s.imag();
+  } else {
+    map_lanes(
+        to, [s](T x) { return Pivot::product(x, s); }, a);
+  }
+}
+
+/// to ← −a where `negated`, and a otherwise.
+template <class S, bool negated, class V, class T = Value<S>>
+SEMIELIM_INLINE void sign_lanes(V& to, V const& a) {
+  if constexpr (!negated) {
+    to = a;
+  } else if constexpr (Complex<T>) {
+    to.parts = -a.parts;
+  } else {
+    map_lanes(
+        to, [](T x) { return S::negate(x); }, a);
+  }
 }
 
 /// A run of lanes, as a bit mask.
@@ -124,7 +212,17 @@ class LaneMask {
 
   /// Copies these lanes, and leaves the others.
   SEMIELIM_INLINE void copy(V& to, V const& from) const {
-    V result = to;
+    if constexpr (requires { to.parts; }) {
+      blend(to.parts, from.parts);
+    } else {
+      blend(to, from);
+    }
+  }
+
+ private:
+  template <class W>
+  SEMIELIM_INLINE void blend(W& to, W const& from) const {
+    W result = to;
     Bits kept;
     Bits copied;
     load(kept, &result);
@@ -133,7 +231,6 @@ class LaneMask {
     to = result;
   }
 
- private:
   using Bits = Vector<std::uint64_t, sizeof(V) / sizeof(std::uint64_t)>;
   static constexpr Index half = 64;
   static constexpr auto edge = [] {

@@ -72,5 +72,25 @@ TEST(Workspace, NothingIsAllocatedOnceItIsWarm) {
   EXPECT_EQ(count_allocations(everything), 0);
 }
 
+TEST(Workspace, ARepeatedSolveAllocatesOnlyItsResult) {
+  Random random(53);
+  Placed<double> A(random.matrix<double>(40, 40)), B(random.matrix<double>(40, 1));
+  auto const call = [&] { solve(Device(), A.view(), B.view()); };
+  call();
+  EXPECT_EQ(count_allocations(call), 1);
+}
+
+TEST(Workspace, AViewIsLentToOneHolderAtATime) {
+  using Vector = Kokkos::View<int*, Device::memory_space>;
+  detail::Workspace<Device> workspace{Device()};
+  auto first = workspace.lend<Vector>(12345);
+  auto const second = workspace.lend<Vector>(12345);
+  int const* const place = first.data();
+  EXPECT_NE(place, second.data());
+  first = Vector();
+  EXPECT_NE(workspace.lend<Vector>(12344).data(), place);
+  EXPECT_EQ(workspace.lend<Vector>(12345).data(), place);
+}
+
 }  // namespace
 }  // namespace semielim::test

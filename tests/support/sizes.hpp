@@ -36,6 +36,6 @@ inline std::vector<std::array<int, 3>> product_shapes(int largest) {
 }
 
 /// How many right-hand sides to give a matrix of order n.
-inline int side_count(int n) { return std::array{1, 3, 0, 17, 70, 2, 33}[n % 7]; }
+inline int side_count(int n) { return std::array{1, 7, 0, 17, 70, 2, 33}[n % 7]; }
 
 }  // namespace semielim::test

@@ -65,7 +65,7 @@ class CudaMachine : public KokkosMachine<Kokkos::Cuda, CudaMachine> {
 
   template <class T>
   void swap_rows(MatrixRef<T> X, Swaps swaps) const {
-    Index const blocks = smaller(ceil_div(X.columns, tuning::cuda_swap_columns), 2 * processors_);
+    Index const blocks = smaller(ceil_div(X.columns, tuning::cuda_swap_columns), 8 * processors_);
     for (Index turn = 0; turn < swaps.steps.size(); turn += tuning::cuda_swaps) {
       Index const count = smaller(tuning::cuda_swaps, swaps.steps.size() - turn);
       Index const first = swaps.row(swaps.backwards ? turn + count - 1 : turn);

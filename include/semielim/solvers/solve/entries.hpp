@@ -10,7 +10,7 @@
 #include <semielim/algebra/scalars.hpp>
 #include <semielim/core/views.hpp>
 #include <semielim/core/workspace.hpp>
-#include <semielim/kernels/tuning.hpp>
+#include <semielim/kernels/simd/isa.hpp>
 
 namespace semielim::detail::solving {
 
@@ -178,6 +178,18 @@ struct JoinParts {
   }
 };
 
+/// A host kernel, compiled for the widest vectors that the processor has.
+template <class Kernel>
+struct Vectorised {
+  Kernel kernel;
+
+  template <simd::Isa isa>
+  static void run(Kernel const& own, Index item) {
+    own(item);
+  }
+  void operator()(Index item) const { simd::dispatch<Vectorised>(kernel, item); }
+};
+
 /// Joins entry(i, j) down each column, starting from R{}.
 template <class Join, class R, class Exec, class Entry>
 VectorView<Exec, R> joined_columns(Exec const& exec, Index rows, Index columns, Entry const& entry,
@@ -187,7 +199,9 @@ VectorView<Exec, R> joined_columns(Exec const& exec, Index rows, Index columns, 
   auto const partial = temporary<R>(exec, columns, parts);
   auto joined = temporary<R>(exec, columns);
   Parts const kernel{matrix_ref(partial), rows, along_columns, runs_on_host<Exec>, entry};
-  launch(exec, "semielim::solve::join_parts", kernel.items(), rows * columns, kernel);
+  launch(exec, "semielim::solve::join_parts", kernel.items(), rows * columns,
+         std::conditional_t < runs_on_host<Exec> && !std::is_arithmetic_v<R>, Vectorised<Parts>,
+         Parts > {kernel});
   for_each_entry(
       exec, "semielim::solve::join_columns", columns, 1, KOKKOS_LAMBDA(Index j, Index) {
         R value{};

@@ -12,6 +12,7 @@ template <class T, class Order>
 struct Bottleneck {
   using value_type = T;
   static constexpr bool commutative = true;
+  static constexpr bool selective = true;
 
   KOKKOS_FORCEINLINE_FUNCTION static T zero() { return Order::direction > 0 ? T{bottom} : T{top}; }
   KOKKOS_FORCEINLINE_FUNCTION static T one() { return Order::direction > 0 ? T{top} : T{bottom}; }

@@ -12,6 +12,7 @@ template <std::floating_point T>
 struct max_times {
   using value_type = T;
   static constexpr bool commutative = true;
+  static constexpr bool selective = true;
 
   KOKKOS_FORCEINLINE_FUNCTION static T zero() { return T(0); }
   KOKKOS_FORCEINLINE_FUNCTION static T one() { return T(1); }

@@ -10,6 +10,7 @@ struct OrAndBytes {
   using value_type = unsigned char;
   using T = value_type;
   static constexpr bool commutative = true;
+  static constexpr bool selective = true;
 
   KOKKOS_FORCEINLINE_FUNCTION static T zero() { return 0; }
   KOKKOS_FORCEINLINE_FUNCTION static T one() { return 1; }

@@ -39,6 +39,10 @@ using Value = typename S::value_type;
 template <class S>
 concept Commutative = Field<S> || S::commutative;
 
+/// a ⊕ b is always one of a and b.
+template <class S>
+concept Selective = S::selective;
+
 /// `S::restricted` equals S, and is faster, on the values that pass `S::restricted::contains`.
 template <class S>
 concept HasRestriction = requires {

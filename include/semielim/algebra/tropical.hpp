@@ -25,6 +25,7 @@ template <class T, class Order>
 struct MonotoneTropical {
   using value_type = T;
   static constexpr bool commutative = true;
+  static constexpr bool selective = true;
 
   KOKKOS_FORCEINLINE_FUNCTION static bool contains(T a) {
     return Order::worst(one(), a) == a && Order::best(zero(), a) == a;
@@ -43,6 +44,7 @@ struct Tropical {
   using value_type = T;
   using restricted = MonotoneTropical<T, Order>;
   static constexpr bool commutative = true;
+  static constexpr bool selective = true;
 
   KOKKOS_FORCEINLINE_FUNCTION static T zero() { return no_path<T, Order>; }
   KOKKOS_FORCEINLINE_FUNCTION static T one() { return T(0); }

@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.22)
 project(semielim VERSION 0.1.0 LANGUAGES CXX
         DESCRIPTION "LU factorization and semiring closure from one elimination engine")
 
+option(SEMIELIM_BUILD_PATHS "Build semielim::paths, which needs SuiteSparse's AMD" ${PROJECT_IS_TOP_LEVEL})
 option(SEMIELIM_BUILD_PROGRAM "Build the semielim program" ${PROJECT_IS_TOP_LEVEL})
 option(SEMIELIM_BUILD_LAPACK "Build libsemielim_lapack.so" ${PROJECT_IS_TOP_LEVEL})
 option(SEMIELIM_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})

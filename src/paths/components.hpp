@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include <semielim/sparse/pattern.hpp>
+
+namespace semielim::detail::paths {
+
+using sparse::for_each_arc;
+using sparse::grouped;
+using sparse::Lists;
+using sparse::Pattern;
+
+/// The strongly connected components, numbered so that no arc leads to an earlier one.
+struct Components {
+  Components() = default;
+  explicit Components(Pattern const& pattern);
+
+  [[nodiscard]] int size() const { return members.size(); }
+
+  /// Bit k of words[c] ← whether starts[k] reaches component c, for at most 64 starts.
+  void spread(std::span<int const> starts, std::span<std::uint64_t> words) const;
+
+  std::vector<int> of;
+  Lists<int> members;
+  Pattern successors;
+};
+
+/// The same arcs the other way, each with the value that it had.
+struct Turned {
+  Turned(Pattern const& given, std::span<double const> given_values);
+
+  Pattern pattern;
+  std::vector<double> values;
+};
+
+}  // namespace semielim::detail::paths

@@ -1,0 +1,144 @@
+#pragma once
+
+// Prepares the chosen method over one semiring. Each semiring is compiled in a file of its own.
+
+#include <semielim/solvers/compiled.hpp>
+
+#include "batches.hpp"
+#include "bit_batches.hpp"
+#include "device_engine.hpp"
+
+namespace semielim::detail::paths {
+
+/// Integer weights are never negative here, so they need no guards.
+template <class S>
+struct UnguardedOf {
+  using type = S;
+};
+template <std::integral T>
+struct UnguardedOf<min_plus<T>> {
+  using type = Restricted<min_plus<T>>;
+};
+template <class S>
+using Unguarded = typename UnguardedOf<S>::type;
+
+template <class S, class Machine>
+void close_matrix(Machine const& machine, MatrixRef<Value<S>> D) {
+  inspect_input<S>(machine, D.as_const());
+  eliminate_jordan<S>(machine, D, &machine.cells()->info);
+  if (int const info = machine.read(&machine.cells()->info); info != 0) throw no_closure(info);
+}
+
+template <class S, class T = Value<S>>
+std::unique_ptr<Engine> closure_on_host(Threads const& threads, Network const& network) {
+  Index const n = network.pattern().size();
+  auto const room = uninitialised<Kokkos::View<T*, Kokkos::HostSpace>>("semielim::paths::closure", n * n);
+  auto const D = column_major(room.data(), n, n, n);
+  HostMachine const machine(threads);
+  machine.split(D.all_columns(), n,
+                [&](HostMachine const&, Range J) { simd::fill(D(all, J), T(S::zero())); });
+  auto const weights = narrowed<S>(network.weights);
+  for_each_arc(network.pattern(), [&](int u, int v, int a) { D(u, v) = weights[a]; });
+  close_matrix<S>(machine, D);
+  return make_host_engine<T>(threads, network, S::zero(), false,
+                             [D, room] { return std::make_unique<ClosureBatch<T>>(D); });
+}
+
+template <class S, class Exec, class T = Value<S>>
+Array<T, Exec> matrix_on_device(Exec const& exec, Network const& network) {
+  Index const n = network.pattern().size();
+  auto room = uninitialised<Array<T, Exec>>("semielim::paths::closure", n * n);
+  Kokkos::deep_copy(exec, room, S::zero());
+  auto const first = uploaded(exec, network.pattern().first);
+  auto const to = uploaded(exec, network.pattern().items);
+  auto const weights = uploaded(exec, narrowed<S>(network.weights));
+  for_each_place(
+      exec, "semielim::paths::scatter", n, 1, KOKKOS_LAMBDA(Index u, Index) {
+        for (int a = first(u); a < first(u + 1); ++a) room(u + to(a) * n) = weights(a);
+      });
+  exec.fence();
+  return room;
+}
+
+template <class S, class T = Value<S>>
+std::unique_ptr<Engine> closure_on_device(Device const& exec, Network const& network) {
+  Index const n = network.pattern().size();
+  auto const room = matrix_on_device<S>(exec, network);
+  auto const D = column_major(room.data(), n, n, n);
+  close_matrix<S>(MachineFor<S, Device>(exec, {2 * n, n}), D);
+  return std::make_unique<DeviceEngine<T>>(exec, network, S::zero(), larger(n, 1),
+                                           [D, room](int const* starts, Index) {
+                                             return CodedRows<T>{D, starts};
+                                           });
+}
+
+template <class S, class T = Value<S>>
+std::unique_ptr<Engine> elimination(Place const& place, Network const& network, Choice const& choice) {
+  using sparse::Pruning;
+  Pruning pruning = Pruning::none;
+  if (!network.is_signed() &&
+      tuning::pruning_pays(choice.structure->entries, choice.structure->updates, choice.sources, sizeof(T))) {
+    bool const worsens =
+        network.algebra == Algebra::sum && network.exact && std::ranges::count(network.weights, 0) == 0;
+    pruning = worsens ? Pruning::tied : Pruning::beaten;
+  }
+  auto const factor = std::make_shared<sparse::Factor<S> const>(place.threads(), choice.structure,
+                                                                narrowed<S>(network.weights).data(), pruning);
+  if constexpr (has_device) {
+    if (choice.on_device) {
+      Device const exec = *place.device();
+      Index const n = factor->size();
+      auto const batch =
+          static_cast<Index>(std::max(1.0, tuning::device_entries / static_cast<double>(n + 1)));
+      auto solve = [exec, n, levelled = sparse::LevelledFactor<S, Device>(exec, *factor),
+                    room = Array<T, Device>()](int const* starts, Index count) mutable {
+        if (std::cmp_less(room.size(), count * n))
+          room = uninitialised<Array<T, Device>>("semielim::paths::rows", count * n);
+        auto const X = column_major(room.data(), count, n, count);
+        levelled.solve(exec, starts, X);
+        return CodedRows<T>{X, nullptr};
+      };
+      return std::make_unique<DeviceEngine<T>>(exec, network, S::zero(), batch, solve);
+    }
+  }
+  return make_host_engine<T>(place.threads(), network, S::zero(), false,
+                             [factor] { return std::make_unique<SweepBatch<S>>(*factor); });
+}
+
+template <class S, class T = Value<S>>
+std::unique_ptr<Engine> relaxation(Threads const& threads, Network const& network) {
+  auto const weights = narrowed<S>(network.weights);
+  auto const entering = std::make_shared<Lists<sparse::Link<T>> const>(
+      grouped<sparse::Link<T>>(network.pattern().size(), [&](auto const& put) {
+        for_each_arc(network.pattern(), [&](int u, int v, int a) { put(v, {u, weights[a]}); });
+      }));
+  return make_host_engine<T>(threads, network, S::zero(), false, [entering, &network] {
+    return std::make_unique<RelaxationBatch<S>>(network.components, *entering);
+  });
+}
+
+template <class S>
+std::unique_ptr<Engine> make_engine(Place const& place, Network const& network, Choice const& choice) {
+  using T = Value<S>;
+  Threads const& threads = place.threads();
+  if (choice.algorithm == Algorithm::closure) {
+    if constexpr (has_device) {
+      if (choice.on_device) return closure_on_device<S>(*place.device(), network);
+    }
+    return closure_on_host<S>(threads, network);
+  }
+  if (choice.algorithm == Algorithm::elimination) return elimination<Unguarded<S>>(place, network, choice);
+  if (choice.algorithm == Algorithm::relaxation) return relaxation<Unguarded<S>>(threads, network);
+  return make_host_engine<T>(threads, network, S::zero(), choice.algorithm == Algorithm::dijkstra,
+                             [&network, algorithm = choice.algorithm]() -> std::unique_ptr<Batch<T>> {
+                               if constexpr (!std::is_same_v<Unguarded<S>, S>) {
+                                 if (algorithm == Algorithm::flood)
+                                   return std::make_unique<FloodBatch<T>>(network.pattern());
+                                 if (algorithm == Algorithm::spread)
+                                   return std::make_unique<SpreadBatch<T>>(network.components);
+                               }
+                               return std::make_unique<DijkstraBatch<S>>(network);
+                             });
+}
+
+}  // namespace semielim::detail::paths

@@ -1,0 +1,117 @@
+#include "potentials.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <queue>
+
+namespace semielim::detail::paths {
+namespace {
+
+class BellmanFord {
+ public:
+  BellmanFord(Pattern const& pattern, Components const& components, std::span<double const> weights,
+              bool rounds)
+      : potential(pattern.size()),
+        pattern_(pattern),
+        components_(components),
+        weights_(weights),
+        slack_(rounds ? 4 * std::numeric_limits<long double>::epsilon() : 0),
+        last_(pattern.size()),
+        queued_(pattern.size()),
+        walk_of_(pattern.size()) {}
+
+  /// Within one component, from potentials of 0, so that the rest of the graph adds no rounding.
+  Cycle settle(int component) {
+    auto const members = components_.members[component];
+    for (int const v : members) push(v);
+    for (std::size_t visits = 1; !queue_.empty(); ++visits, queue_.pop()) {
+      int const u = queue_.front();
+      queued_[u] = 0;
+      for (int a = pattern_.first[u]; a < pattern_.first[u + 1]; ++a) {
+        int const v = pattern_.items[a];
+        long double const sum = potential[u] + weights_[a];
+        long double const doubt = slack_ * (std::abs(potential[u]) + std::abs(weights_[a]));
+        if (components_.of[v] != component || sum + doubt >= potential[v]) continue;
+        potential[v] = sum;
+        last_[v] = {u, a};
+        push(v);
+      }
+      if (visits % members.size() != 0) continue;
+      if (Cycle cycle = cycle_among(members); !cycle.vertices.empty()) return cycle;
+    }
+    return {};
+  }
+
+  std::vector<long double> potential;
+
+ private:
+  /// Of the best path found to a vertex. Every cycle among these arcs is negative.
+  struct LastArc {
+    int from = -1;
+    int arc = -1;
+  };
+
+  void push(int v) {
+    if (std::exchange(queued_[v], 1) == 0) queue_.push(v);
+  }
+
+  Cycle cycle_among(std::span<int const> members) {
+    for (int const v : members) walk_of_[v] = -1;
+    for (int const walk : members) {
+      int v = walk;
+      for (; walk_of_[v] < 0 && last_[v].from >= 0; v = last_[v].from) walk_of_[v] = walk;
+      if (walk_of_[v] == walk) return cycle_through(v);
+    }
+    return {};
+  }
+
+  [[nodiscard]] Cycle cycle_through(int start) const {
+    Cycle cycle;
+    long double length = 0;
+    for (int v = start; cycle.vertices.empty() || v != start; v = last_[v].from) {
+      cycle.vertices.push_back(v);
+      length += weights_[last_[v].arc];
+      cycle.magnitude += std::abs(weights_[last_[v].arc]);
+    }
+    std::ranges::reverse(cycle.vertices);
+    std::rotate(cycle.vertices.begin(), std::ranges::min_element(cycle.vertices), cycle.vertices.end());
+    cycle.length = static_cast<double>(length);
+    return cycle;
+  }
+
+  Pattern const& pattern_;
+  Components const& components_;
+  std::span<double const> weights_;
+  long double slack_;
+  std::vector<LastArc> last_;
+  std::vector<char> queued_;
+  std::vector<int> walk_of_;
+  std::queue<int> queue_;
+};
+
+}  // namespace
+
+Potentials find_potentials(Pattern const& pattern, Components const& components,
+                           std::span<double const> weights, bool rounds) {
+  BellmanFord search(pattern, components, weights, rounds);
+  for (int c = 0; c < components.size(); ++c) {
+    if (Cycle cycle = search.settle(c); !cycle.vertices.empty()) return {{}, cycle};
+  }
+  // Each component is then lowered as a whole, by as much as the arcs into it need.
+  std::vector<long double> shift(components.size());
+  for (int c = 0; c < components.size(); ++c) {
+    for (int const u : components.members[c]) {
+      search.potential[u] += shift[c];
+      for (int a = pattern.first[u]; a < pattern.first[u + 1]; ++a) {
+        int const v = pattern.items[a];
+        if (components.of[v] == c) continue;
+        long double& other = shift[components.of[v]];
+        other = std::min(other, search.potential[u] + weights[a] - search.potential[v]);
+      }
+    }
+  }
+  return {std::move(search.potential), {}};
+}
+
+}  // namespace semielim::detail::paths

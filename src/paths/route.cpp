@@ -1,0 +1,82 @@
+#include <semielim/paths/route.hpp>
+
+#include "network.hpp"
+
+namespace semielim {
+namespace {
+
+using namespace detail::paths;
+
+/// The graph with only the arcs that some walk between the two vertices can use. Those that are kept are
+/// listed in `origins`.
+graph<> part_between(graph<> const& given, int from, int to, Goal goal, std::vector<int>& origins) {
+  auto const wiring = detail::sparse::wire(given, [=](arc<> const& a) { return is_arc(goal, a); });
+  std::vector<double> const ones(wiring.pattern.items.size(), 1);
+  Turned const turned(wiring.pattern, ones);
+  Tree forwards({&wiring.pattern, ones, Algebra::sum, true});
+  Tree backwards({&turned.pattern, ones, Algebra::sum, true});
+  forwards.grow(wiring.start[from]);
+  backwards.grow(from == to ? wiring.start[to] : to);
+  for_each_arc(wiring.pattern, [&](int u, int v, int a) {
+    if (forwards.reaches(u) && backwards.reaches(v))
+      origins.insert(origins.end(), wiring.origins[a].begin(), wiring.origins[a].end());
+  });
+  std::ranges::sort(origins);
+  origins.erase(std::unique(origins.begin(), origins.end()), origins.end());
+  graph<> part{given.vertices, {}, given.directed, given.uncrossable};
+  for (int const a : origins) {
+    part.arcs.push_back(given.arcs[a]);
+    if (!given.second.empty()) part.second.push_back(given.second[a]);
+  }
+  return part;
+}
+
+double paths_between(Network const& network, int start, int to) {
+  std::vector<double> count(network.pattern().size());
+  count[start] = 1;
+  for (int const u : network.components.members.items) {
+    for (int a = network.pattern().first[u]; a < network.pattern().first[u + 1]; ++a)
+      count[network.pattern().items[a]] += count[u] * network.weights[a];
+  }
+  return count[to];
+}
+
+double value_of(Network const& network, Tree const& tree, int start, int to) {
+  if (network.algebra == Algebra::counting) return paths_between(network, start, to);
+  std::vector<double> sums(network.pattern().size());
+  tree.sum_along(network.weights, sums);
+  double const coded = network.coded(tree, to, sums);
+  if (network.goal == Goal::reachable) return 1;
+  if (!network.table.empty()) return network.table[static_cast<std::size_t>(coded)];
+  double const offset = network.potentials.empty() ? 0 : network.potentials[to] - network.potentials[start];
+  return network.sign * network.unit.length(coded * network.scale + offset) + 0.0;
+}
+
+}  // namespace
+
+route best_route(graph<> const& given, int from, int to, Goal goal) {
+  detail::sparse::require_vertex(from, given.vertices, "the start of the route");
+  detail::sparse::require_vertex(to, given.vertices, "the end of the route");
+  require_second(given, goal);
+  std::vector<int> origins;
+  Network const network(part_between(given, from, to, goal, origins), goal);
+  constexpr double unknown = std::numeric_limits<double>::quiet_NaN();
+  if (from == to) return {network.at_home(), given.second.empty() ? unknown : 0, {from}, {}};
+
+  int const start = network.wiring.start[from];
+  Tree tree(network.costs());
+  tree.grow(std::span(&start, 1), to);
+  if (!tree.reaches(to)) return {network.absent(), unknown, {}, {}};
+  route found{value_of(network, tree, start, to), unknown, {}, {}};
+  if (!given.second.empty()) found.second = network.second_unit.value_or(DecimalUnit()).length(tree.tie[to]);
+  for (int v = to; v != start; v = tree.last[v].from) {
+    found.vertices.push_back(v);
+    found.arcs.push_back(origins[network.origin(tree.last[v].arc)]);
+  }
+  found.vertices.push_back(from);
+  std::ranges::reverse(found.vertices);
+  std::ranges::reverse(found.arcs);
+  return found;
+}
+
+}  // namespace semielim

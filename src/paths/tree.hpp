@@ -1,0 +1,71 @@
+#pragma once
+
+#include <limits>
+
+#include "components.hpp"
+
+namespace semielim::detail::paths {
+
+/// How the weights along a path combine, and those of several paths. `product` keeps the greatest, `counting`
+/// adds them up, and the others keep the least.
+enum class Algebra { sum, bottleneck, product, counting };
+
+inline constexpr double infinity = std::numeric_limits<double>::infinity();
+
+/// What a search follows. No cost improves a path, and ∞ is no arc.
+struct Costs {
+  Pattern const* pattern;
+  std::span<double const> of_arcs;
+  Algebra algebra = Algebra::sum;
+  /// Every arc costs 1, so that a queue can stand in for the heap.
+  bool uniform = false;
+  /// If given, the least sum of these decides among equally good paths.
+  std::span<double const> ties{};
+};
+
+/// Dijkstra's search, with its memory kept from one source to the next.
+class Tree {
+ public:
+  explicit Tree(Costs const& costs);
+
+  /// Ends early once `stop` is settled.
+  void grow(std::span<int const> roots, int stop = -1);
+  void grow(int root) { grow(std::span(&root, 1)); }
+
+  /// The vertices that were reached, each after the one before it on its path.
+  [[nodiscard]] std::span<int const> order() const { return {order_.data(), settled_}; }
+  [[nodiscard]] bool reaches(int v) const { return rank[v] >= 0; }
+
+  /// sums[v] ← the sum of `values` over the arcs of the path to v, for the vertices that were reached.
+  void sum_along(std::span<double const> values, std::span<double> sums) const;
+
+  struct Step {
+    int from;  ///< −1 at a root
+    int arc;
+  };
+
+  // For each vertex that was reached:
+  std::vector<double> label;  ///< its path's value; negated, for a product
+  std::vector<double> tie;
+  std::vector<Step> last;
+  std::vector<int> rank;  ///< in order(), and −1 for the others
+
+ private:
+  void grow_by_queue(std::span<int const> roots);
+  template <bool breaks_ties, class Extend>
+  void grow_by_heap(std::span<int const> roots, int stop, double start, Extend extend);
+
+  struct Entry {
+    double label;
+    int vertex;
+  };
+
+  Costs costs_;
+  std::vector<int> order_;
+  std::size_t settled_ = 0;
+  bool stopped_ = false;
+  std::vector<Entry> heap_;
+  std::vector<int> place_;  ///< in the heap
+};
+
+}  // namespace semielim::detail::paths

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <limits>
 #include <optional>
@@ -13,15 +14,22 @@
 #include "negative_cycle.hpp"
 #include "network.hpp"
 #include "precision.hpp"
+#include "progress.hpp"
 #include "report.hpp"
 
 namespace semielim::cli {
 namespace {
 
-void require_matrix(std::size_t n, Precision precision, bool on_host_too) {
+void require_matrix(Device const& device, std::size_t n, Precision precision, bool on_host_too) {
   double const bytes =
       static_cast<double>(n) * static_cast<double>(n) * static_cast<double>(size_of(precision));
-  require_room(bytes, on_host_too ? bytes : 0, fmt::format("the distance matrix of {} vertices", n));
+  device.require_room(bytes, on_host_too ? bytes : 0, fmt::format("the distance matrix of {} vertices", n));
+}
+
+double estimate_closure(Device const& device, std::size_t n, Precision precision) {
+  return Progress::estimate_cubic(n, [&](std::size_t size) {
+    close_densely(device, size, std::array{io::Arc{0, 1, 1}}, precision, DecimalUnit(), false);
+  });
 }
 
 /// An overflow to +∞ would pass for "no path". The factor leaves room for the sum of a row of distances.
@@ -74,21 +82,10 @@ void refuse_negative_edge(ApspRequest const& request, io::Graph const& graph) {
 }
 
 void describe_input(Report& report, std::string const& file, io::Graph const& graph, Network const& network) {
-  std::string const headings =
-      graph.heading_line == 0 ? "" : fmt::format(", with headings on line {}", graph.heading_line);
-  report.add_line("file", fmt::format("{}: {}{}", file, graph.format, headings));
-  report.add_line("direction", graph.directed ? "directed (--undirected lets each arc go both ways)"
-                                              : "undirected (each edge counts as two arcs)");
-  report.add_line("weights", graph.weights);
-  report.add_line("vertices", std::to_string(graph.vertices));
+  report.add_reading(file, graph);
   report.add_line("arcs", fmt::format("{} (parallel {} merged: {})", network.arcs.size(),
                                       graph.directed ? "arcs" : "edges", network.merged));
-  report.add_keys({{"format", graph.format},
-                   {"directed", graph.directed},
-                   {"weights", graph.weights},
-                   {"vertices", graph.vertices},
-                   {"arcs", network.arcs.size()},
-                   {"parallel_arcs_merged", network.merged}});
+  report.add_keys({{"arcs", network.arcs.size()}, {"parallel_arcs_merged", network.merged}});
 }
 
 void describe_distances(Report& report, Distances const& distances, std::size_t n) {
@@ -105,11 +102,15 @@ void describe_distances(Report& report, Distances const& distances, std::size_t 
 
 void run_apsp(ApspRequest request) {
   Report report(request.output, {request.graph});
-  Device const device;
+  Device const device(request.placement);
   request.reading.check_size = [&](std::size_t n, std::size_t /*columns*/) {
-    require_matrix(n, Precision::uint16, report.wants_table());
+    require_matrix(device, n, Precision::uint16, report.wants_table());
   };
-  io::Graph const graph = io::read_graph(request.graph, request.reading);
+  io::Graph const graph = [&] {
+    Progress const progress("reading");
+    return io::read_graph(request.graph, request.reading);
+  }();
+  request.graph = io::input_name(request.graph);
 
   Stopwatch const stopwatch;
   Network network(graph);
@@ -121,8 +122,9 @@ void run_apsp(ApspRequest request) {
   Distances distances;
   for (Precision const precision :
        whole_unit ? precisions_to_try(network) : std::vector{Precision::float64}) {
-    require_matrix(graph.vertices, precision, report.wants_table());
-    distances = close_densely(graph.vertices, network.arcs, precision, unit, report.wants_table());
+    require_matrix(device, graph.vertices, precision, report.wants_table());
+    Progress const progress("closure", estimate_closure(device, graph.vertices, precision));
+    distances = close_densely(device, graph.vertices, network.arcs, precision, unit, report.wants_table());
     if (distances.info != closure_overflow) break;
   }
   if (distances.info < 0) throw no_closure(distances.info);
@@ -136,11 +138,13 @@ void run_apsp(ApspRequest request) {
                                         exact ? "exact" : "rounded"));
   report.add_keys({{"method", "dense"}, {"type", name_of(distances.precision)}, {"exact", exact}});
   report.add_run(device.description(), seconds);
-  report.write({.rows = graph.vertices,
-                .columns = graph.vertices,
-                .entry = distances.between,
-                .by_vertex = true,
-                .names = graph.names});
+  report.write_rows<double>({.rows = graph.vertices,
+                             .columns = graph.vertices,
+                             .form = request.output.pairs ? io::TableForm::pairs : io::TableForm::matrix,
+                             .row_names = graph.names,
+                             .column_names = graph.names,
+                             .heading = "distance"},
+                            distances.from);
   report.print();
 }
 

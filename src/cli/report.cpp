@@ -1,5 +1,6 @@
 #include "report.hpp"
 
+#include <algorithm>
 #include <cstdio>
 #include <utility>
 
@@ -8,20 +9,40 @@
 namespace semielim::cli {
 
 Report::Report(Output output, std::initializer_list<std::string> inputs) : output_(std::move(output)) {
+  if (std::ranges::count(inputs, "-") > 1) throw usage_error("only one file can come from standard input");
   if (!wants_table()) return;
   for (auto const& input : inputs) {
-    for (auto const& written : {std::filesystem::path(output_.file), io::names_file(output_.file)}) {
+    for (auto const& written : io::files_written_for(output_.file)) {
       std::error_code absent;
-      if (equivalent(written, input, absent)) {
-        throw io::file_error(input, "the result would replace this input (give -o another name)");
+      if (equivalent(written, input == "-" ? "/dev/stdin" : input, absent)) {
+        throw io::file_error(io::input_name(input),
+                             "the result would replace this input (give -o another name)");
       }
     }
   }
-  io::check_writable(output_.file);
+  io::check_writable(output_.file, output_.pairs ? io::TableForm::pairs : io::TableForm::matrix);
 }
 
 void Report::add_line(std::string_view label, std::string_view text) {
   lines_ += fmt::format("{:17}{}\n", label, text);
+}
+
+void Report::add_reading(std::string const& file, io::Graph const& graph) {
+  std::string const headings =
+      graph.heading_line == 0 ? "" : fmt::format(", with headings on line {}", graph.heading_line);
+  add_line("file", fmt::format("{}: {}{}", file, graph.format, headings));
+  for (auto const& remark : graph.remarks) add_line("note", remark);
+  if (!graph.ends.empty()) add_line("arcs go", graph.ends);
+  add_line("direction", graph.directed ? "directed (--undirected lets each arc go both ways)"
+                                       : "undirected (each edge counts as two arcs)");
+  add_line("weights", graph.weights);
+  add_line("vertices", std::to_string(graph.vertices));
+  add_keys({{"format", graph.format},
+            {"notes", graph.remarks},
+            {"directed", graph.directed},
+            {"weights", graph.weights},
+            {"vertices", graph.vertices}});
+  if (!graph.ends.empty()) add_keys({{"ends", graph.ends}});
 }
 
 void Report::add_run(std::string const& device, double seconds) {
@@ -29,13 +50,18 @@ void Report::add_run(std::string const& device, double seconds) {
   add_keys({{"device", device}, {"seconds", seconds}});
 }
 
-void Report::write(io::Table const& table) {
-  if (!wants_table()) return;
-  bool const has_names = io::write_table(output_.file, table);
-  std::string const names = io::names_file(output_.file).string();
-  add_line("written to", output_.file + (has_names ? ", with the vertices in " + names : ""));
+void Report::commit(io::TableWriter& writer) {
+  io::WrittenTable const written = writer.commit();
+  add_line("written to", output_.file);
   json_["output"] = output_.file;
-  if (has_names) json_["output_vertices"] = names;
+  auto const mention = [&](char const* label, char const* key, std::string const& text) {
+    if (text.empty()) return;
+    add_line(label, text);
+    json_[key] = text;
+  };
+  mention("vertices in", "output_vertices", written.row_names);
+  mention("columns in", "output_columns", written.column_names);
+  mention("colours", "output_colours", written.legend);
 }
 
 void Report::print() const {

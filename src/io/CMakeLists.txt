@@ -1,14 +1,30 @@
 find_package(FastFloat REQUIRED)
+find_package(ZLIB REQUIRED)
+find_package(PNG REQUIRED)
+# Debian ships no CMake package for it.
+find_path(UTF8PROC_INCLUDE_DIR utf8proc.h REQUIRED)
+find_library(UTF8PROC_LIBRARY utf8proc REQUIRED)
 
 add_library(semielim_io STATIC
-  columns.cpp dimacs.cpp edge_list.cpp format.cpp lines.cpp matrix_market.cpp matrix_market_graph.cpp memory.cpp
-  output_file.cpp preamble.cpp read.cpp table.cpp text.cpp vertex_names.cpp)
+  # From bytes to fields
+  decimal_marks.cpp format.cpp input.cpp lines.cpp memory.cpp source.cpp split.cpp text.cpp
+  # Tables of text
+  columns.cpp grid.cpp headings.cpp preamble.cpp sample.cpp sheet.cpp
+  # Graphs
+  adjacency.cpp dimacs.cpp edge_list.cpp grid_graph.cpp matrix_market_graph.cpp read_graph.cpp tntp.cpp
+  vertex_names.cpp vertices.cpp
+  # Matrices
+  matrix_market.cpp npy.cpp npy_entries.cpp read_matrix.cpp visit_matrix.cpp
+  # Writing
+  csv_encoder.cpp heat_map_encoder.cpp matrix_market_encoder.cpp output_file.cpp table.cpp)
 add_library(semielim::io ALIAS semielim_io)
 set_target_properties(semielim_io PROPERTIES EXPORT_NAME io POSITION_INDEPENDENT_CODE ON)
-target_include_directories(semielim_io PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+target_include_directories(semielim_io PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
+                           PRIVATE ${UTF8PROC_INCLUDE_DIR})
 target_compile_features(semielim_io PUBLIC cxx_std_20)
-# Both are headers only, so the installed library depends on neither.
-target_link_libraries(semielim_io PRIVATE $<BUILD_INTERFACE:FastFloat::fast_float> $<BUILD_INTERFACE:fmt::fmt-header-only>)
+# fast_float and fmt are headers only, so the installed library depends on neither.
+target_link_libraries(semielim_io PRIVATE $<BUILD_INTERFACE:FastFloat::fast_float> $<BUILD_INTERFACE:fmt::fmt-header-only>
+                                          PNG::PNG ZLIB::ZLIB ${UTF8PROC_LIBRARY})
 semielim_host_only(semielim_io)
 
 install(TARGETS semielim_io EXPORT semielim-targets INCLUDES DESTINATION include)

@@ -4,108 +4,124 @@
 
 #include <fmt/format.h>
 
+#include "headings.hpp"
 #include "text.hpp"
 
 namespace semielim::io {
 namespace {
 
-using Words = std::initializer_list<std::string_view>;
+using Column = std::optional<std::size_t>;
 
-std::optional<std::size_t> find_heading(Row const& headings, Words words) {
-  for (std::size_t column = 0; column < headings.size(); ++column) {
-    if (is_one_of(lower_case(headings[column]), words)) return column;
-  }
-  return std::nullopt;
-}
-
-std::optional<std::size_t> find_from(Row const& headings) {
-  return find_heading(headings, {"from", "source", "src", "origin", "fromnodeid", "from_node", "from_id"});
-}
-
-std::optional<std::size_t> find_to(Row const& headings) {
-  return find_heading(headings,
-                      {"to", "target", "dst", "tgt", "dest", "destination", "tonodeid", "to_node", "to_id"});
-}
-
-/// The column that an option asks for, if it is given.
-std::optional<std::size_t> asked_for(Fields row, Row const& headings, std::string_view option,
-                                     std::string const& value) {
-  if (value.empty()) return std::nullopt;
-  if (auto const position = to_count(value)) {
-    if (*position >= 1 && *position <= row.size()) return *position - 1;
-    throw std::invalid_argument(
-        fmt::format("{} {} is not one of the columns 1 to {}", option, value, row.size()));
-  }
-  if (auto const column = find_heading(headings, {lower_case(value)})) return column;
-  if (headings.empty()) {
-    throw std::invalid_argument(
-        fmt::format("{} {}: no column has this heading (give a position from 1 to {})", option, shown(value),
-                    row.size()));
-  }
-  throw std::invalid_argument(
-      fmt::format("{} {} is not one of the columns: {}", option, shown(value), fmt::join(headings, ", ")));
-}
-
-std::optional<std::size_t> guess_weight(Fields row, Row const& headings, Columns const& ends,
-                                        bool unweighted) {
-  std::vector<std::size_t> others;
+/// The columns that may be picked without an option, by what the sample has in them.
+struct Candidates {
+  std::vector<std::size_t> all;
   std::vector<std::size_t> numeric;
-  for (std::size_t column = 0; column < row.size(); ++column) {
-    if (column == ends.from || column == ends.to) continue;
-    if (!headings.empty() && lower_case(headings[column]) == "weight") return column;
-    others.push_back(column);
-    if (to_number(row[column])) numeric.push_back(column);
+  std::vector<std::size_t> words;
+
+  void drop(Column column) {
+    for (auto* const list : {&all, &numeric, &words}) std::erase(*list, column);
   }
-  if (others.empty()) return std::nullopt;
+};
+
+Candidates find_candidates(Sample const& sample, std::size_t body, Row const& headings) {
+  Candidates candidates;
+  for (std::size_t column = 0; column < sample.width; ++column) {
+    Tally const cells = tally(sample, body, column);
+    // pandas and R number the rows in a first column with no heading, and a spreadsheet may have a margin.
+    bool const is_index = column == 0 && !headings.empty() && headings[0].empty();
+    bool const is_margin = cells.filled == 0 && (headings.empty() || headings[column].empty());
+    if (sample.width > 2 && sample.separator != blanks && (is_index || is_margin)) continue;
+    candidates.all.push_back(column);
+    (cells.numbers > 0 ? candidates.numeric : candidates.words).push_back(column);
+  }
+  return candidates;
+}
+
+/// An end that no option gives goes to its usual heading, or else to the first column that is free.
+void choose_ends(Column& from, Column& to, Row const& headings, Candidates& free) {
+  auto const take = [&](Column& end, Column column) {
+    if (end || std::ranges::find(free.all, column) == free.all.end()) return;
+    free.drop(end = column);
+  };
+  if ((from || find_from(headings)) && (to || find_to(headings))) {
+    take(from, find_from(headings));
+    take(to, find_to(headings));
+  }
+  // As in `id,town,neighbour,km`: numbers in the first two columns would be another kind of name than the
+  // words.
+  if (!from && !to && !headings.empty() && free.words.size() == 2 && free.words[0] == free.all[1]) {
+    take(from, free.words.front());
+    take(to, free.words.front());
+  }
+  for (Column* const end : {&from, &to}) {
+    if (!free.all.empty()) take(*end, free.all.front());
+  }
+}
+
+Column guess_weight(Candidates free, Row const& headings, Column along, bool unweighted) {
+  if (free.all.empty()) return std::nullopt;
+  if (free.numeric.size() > 1) free.drop(along);
   // With no number in sight, reading the first of the others reports its value.
-  if (numeric.size() <= 1) return numeric.empty() ? others.front() : numeric.front();
+  if (free.numeric.size() <= 1) return free.numeric.empty() ? free.all.front() : free.numeric.front();
   if (unweighted) return std::nullopt;
 
   Row candidates;
-  for (std::size_t const column : numeric) candidates.push_back(describe_column(column, headings));
+  for (std::size_t const column : free.numeric) candidates.push_back(describe_column(column, headings));
   throw std::invalid_argument(fmt::format(
       "the weight could be {} (pick one with --weight, or use --unweighted)", fmt::join(candidates, " or ")));
 }
 
 }  // namespace
 
-bool are_headings(Row const& row, GraphOptions const& options, Evidence evidence) {
-  if (std::ranges::any_of(row, [](auto const& field) { return to_number(field).has_value(); })) return false;
-  for (auto const* option : {&options.from, &options.to, &options.weight}) {
-    if (!option->empty() && find_heading(row, {lower_case(*option)})) return true;
+Column asked_for(std::string_view option, std::string const& value, Row const& headings, std::size_t width) {
+  if (value.empty()) return std::nullopt;
+  if (auto const position = to_count(value)) {
+    if (*position >= 1 && *position <= width) return *position - 1;
+    throw std::invalid_argument(fmt::format("{} {} is not one of the columns 1 to {}", option, value, width));
   }
-  if (find_from(row) && find_to(row)) return true;
-  if (evidence == Evidence::both_ends) return false;
-  return find_heading(row, {"weight", "cost", "length", "distance", "time", "value"}).value_or(0) >= 2;
+  if (auto const column = find_heading(headings, value)) return column;
+  if (headings.empty()) {
+    throw std::invalid_argument(fmt::format(
+        "{} {}: no column has this heading (give a position from 1 to {})", option, shown(value), width));
+  }
+  throw std::invalid_argument(
+      fmt::format("{} {} is not one of the columns: {}", option, shown(value), fmt::join(headings, ", ")));
 }
 
-Columns choose_columns(Fields row, Row const& headings, GraphOptions const& options) {
-  auto from = asked_for(row, headings, "--from", options.from);
-  auto to = asked_for(row, headings, "--to", options.to);
-  auto const weight = asked_for(row, headings, "--weight", options.weight);
+Columns choose_columns(Sample const& sample, std::size_t body, Row const& headings,
+                       GraphOptions const& options, std::size_t weight_columns) {
+  auto from = asked_for("--from", options.from, headings, sample.width);
+  auto to = asked_for("--to", options.to, headings, sample.width);
+  auto weight = asked_for("--weight", options.weight, headings, sample.width);
+  auto const along = asked_for("--along", options.along, headings, sample.width);
   if ((from && (from == to || from == weight)) || (to && to == weight)) {
     throw std::invalid_argument("--from, --to and --weight must be different columns");
   }
+  if (auto const usual = find_heading(headings, "weight"); !weight && usual != from && usual != to)
+    weight = usual;
 
-  // An end that no option gives goes to its usual heading, or else to the first column that is free.
-  auto const is_free = [&](std::size_t column) { return column != from && column != to && column != weight; };
-  if (auto const usual = find_from(headings); !from && usual && is_free(*usual)) from = usual;
-  if (auto const usual = find_to(headings); !to && usual && is_free(*usual)) to = usual;
-  for (std::size_t column = 0; column < row.size(); ++column) {
-    if (is_free(column) && !(from && to)) (from ? to : from) = column;
+  Candidates free = find_candidates(sample, body, headings);
+  for (auto const taken : {from, to, weight}) free.drop(taken);
+  choose_ends(from, to, headings, free);
+  if (!from || !to) {
+    throw std::invalid_argument(weight ? "there are too few columns for two vertices and a weight"
+                                       : "there are too few columns for the two vertices of an arc");
   }
-  if (!from || !to)
-    throw std::invalid_argument(
-        "there are too few columns for two vertices and a weight (leave out --weight)");
-
-  Columns columns{*from, *to, weight};
-  if (!weight) columns.weight = guess_weight(row, headings, columns, options.unweighted);
-  return columns;
+  if (along == from || along == to) throw std::invalid_argument("--along names a column of vertices");
+  for (std::size_t column = weight_columns; column < sample.width; ++column) free.drop(column);
+  return {*from, *to, weight ? weight : guess_weight(free, headings, along, options.unweighted), along};
 }
 
 std::string describe_column(std::size_t column, Row const& headings) {
   if (headings.empty()) return fmt::format("column {}", column + 1);
   return fmt::format("column {}, {}", column + 1, shown(headings[column]));
+}
+
+void describe_columns(Columns const& columns, Row const& headings, Graph& graph) {
+  graph.ends = fmt::format("from {}{} to {}", describe_column(columns.from, headings),
+                           headings.empty() ? "" : ",", describe_column(columns.to, headings));
+  if (columns.weight) graph.weights = describe_column(*columns.weight, headings);
+  if (columns.along) graph.along_column = describe_column(*columns.along, headings);
 }
 
 }  // namespace semielim::io

@@ -2,39 +2,38 @@
 
 #include <cstddef>
 #include <optional>
-#include <span>
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include <semielim/io/graph.hpp>
 
-namespace semielim::io {
+#include "sample.hpp"
 
-using Fields = std::span<std::string_view const>;
-/// The fields of one line, kept after the line has gone.
-using Row = std::vector<std::string>;
+namespace semielim::io {
 
 /// The columns of an edge list that hold an arc, counted from 0.
 struct Columns {
   std::size_t from = 0;
   std::size_t to = 1;
   std::optional<std::size_t> weight;
+  std::optional<std::size_t> along;
 };
 
-/// Which usual words show a row to be headings. Away from the first row, prose and arcs have such words too.
-enum class Evidence { any, both_ends };
+/// The column that an option asks for, if it is given. `headings` may be empty. Throws std::invalid_argument
+/// if there is no such column.
+std::optional<std::size_t> asked_for(std::string_view option, std::string const& value, Row const& headings,
+                                     std::size_t width);
 
-/// Whether a row is surely column headings: it has no number, and has the usual words or one that an option
-/// names.
-bool are_headings(Row const& row, GraphOptions const& options, Evidence evidence);
-
-/// Picks the columns from the options, the headings (which may be empty) and a row that is an arc.
-/// The weight is the column that is asked for, else the one headed "weight", else the only other one with a
-/// number. Throws std::invalid_argument if that leaves no choice, or several.
-Columns choose_columns(Fields row, Row const& headings, GraphOptions const& options);
+/// Picks the columns from the options, the headings and the sample's rows from `body` on. The weight is the
+/// column that is asked for, else the one headed "weight", else the only other one with a number among the
+/// first `weight_columns`. Throws std::invalid_argument if that leaves no choice, or several.
+Columns choose_columns(Sample const& sample, std::size_t body, Row const& headings,
+                       GraphOptions const& options, std::size_t weight_columns);
 
 /// `column 3`, or `column 3, "time"` where there are headings.
 std::string describe_column(std::size_t column, Row const& headings);
+
+/// Says in the graph which columns were read.
+void describe_columns(Columns const& columns, Row const& headings, Graph& graph);
 
 }  // namespace semielim::io

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cstring>
-#include <istream>
 #include <limits>
 #include <utility>
 
@@ -12,105 +11,92 @@
 #include "text.hpp"
 
 namespace semielim::io {
-namespace {
 
-bool ends_line(char c) { return c == '\n' || c == '\r'; }
-bool is_control(char c) { return static_cast<unsigned char>(c) < ' '; }
-/// Printable ASCII other than the space.
-bool is_plain(char c) { return static_cast<signed char>(c) > ' '; }
-
-/// The length of the blank at p, or 0. What cannot be seen counts as blank, or it would become part of a
-/// name: the no-break space, the byte-order mark (joined files have several) and the DOS end-of-file mark.
-std::size_t blank_at(char const* p) {
-  if (*p == ' ' || *p == '\t' || *p == '\f' || *p == '\x1A') return 1;
-  if (p[0] == '\xC2' && p[1] == '\xA0') return 2;
-  if (p[0] == '\xEF' && p[1] == '\xBB' && p[2] == '\xBF') return 3;
-  return 0;
+Lines::Lines(Source& source)
+    : source_(source), buffer_(std::make_shared_for_overwrite<char[]>(longest_line + 1)) {
+  refill();
 }
 
-/// From an opening quote to the closing one, or to the end of the line. Two quotes in a row stand for one.
-char const* skip_quoted(char const* p) {
-  for (++p; !is_control(*p) || *p == '\t'; ++p) {
-    if (*p == '"' && *++p != '"') break;
-  }
-  return p;
-}
-
-char const* skip_field(char const* p) {
-  if (*p == '"') p = skip_quoted(p);
-  for (;; ++p) {
-    while (is_plain(*p)) ++p;
-    if (*p == ' ' || is_control(*p) || blank_at(p) != 0) return p;
-  }
-}
-
-}  // namespace
-
-Lines::Lines(std::istream& stream, std::string name)
-    : stream_(stream), name_(std::move(name)), buffer_(longest_line + 1) {
-  read_block();
-}
-
-void Lines::read_block() {
-  stream_.read(buffer_.data() + filled_, static_cast<std::streamsize>(longest_line - filled_));
-  if (stream_.bad()) throw file_error(name_, "reading failed");
-  filled_ += static_cast<std::size_t>(stream_.gcount());
+Lines Lines::preview(char separator) const {
+  Lines copy = *this;
+  copy.is_preview_ = true;
+  copy.separator_ = separator;
+  return copy;
 }
 
 bool Lines::refill() {
-  filled_ -= whole_;
-  std::memmove(buffer_.data(), buffer_.data() + whole_, filled_);
-  cursor_ = whole_ = 0;
-  read_block();
-  if (filled_ == 0) return false;
-  if (filled_ < longest_line && !ends_line(buffer_[filled_ - 1])) buffer_[filled_++] = '\n';
+  if (has_ended_ || is_preview_) return false;
+  filled_ -= cursor_;
+  std::size_t const known = whole_ - cursor_;
+  std::memmove(buffer_.get(), buffer_.get() + cursor_, filled_);
+  cursor_ = 0;
+  filled_ += source_.read(buffer_.get() + filled_, longest_line - filled_);
+  has_ended_ = filled_ < longest_line;
+  if (has_ended_ && filled_ > 0 && !ends_line(buffer_[filled_ - 1])) buffer_[filled_++] = '\n';
 
-  whole_ = head().find_last_of("\r\n") + 1;
-  if (whole_ == 0) {
-    ++number_;
+  whole_ = std::string_view(buffer_.get(), filled_).find_last_of("\r\n") + 1;
+  if (whole_ == 0 && filled_ > 0) {
+    number_ += 1 + inner_lines_;
     fail("the line is longer than the limit of 1 MiB (give each arc or entry a line of its own)");
   }
-  return true;
+  return whole_ > known;
 }
 
-void Lines::split_line() {
-  char const* p = buffer_.data() + cursor_;
-  if (std::exchange(after_cr_, false) && *p == '\n') {
+bool Lines::split_line() {
+  line_ = buffer_.get() + cursor_;
+  if (std::exchange(after_cr_, false) && *line_ == '\n') {
     ++cursor_;
-    return;
+    return true;
   }
-  ++number_;
-  while (!ends_line(*p)) {
-    if (!is_plain(*p)) {
-      if (std::size_t const blank = blank_at(p); blank != 0) {
-        p += blank;
-        continue;
-      }
-      if (is_control(*p)) {
-        fail(fmt::format("byte 0x{:02X} is not text (save the file as plain text in UTF-8)", int{*p}));
-      }
+  number_ += 1 + std::exchange(inner_lines_, 0);
+  char const* end = nullptr;
+  if (separator_ == blanks) {
+    end = split_at_blanks(line_, fields_);
+    if (!ends_line(*end))
+      fail(fmt::format("byte 0x{:02X} is not text (save the file as plain text in UTF-8)", int{*end}));
+  } else {
+    while ((end = split_at(separator_, line_, buffer_.get() + whole_, fields_, inner_lines_)) == nullptr) {
+      fields_.clear();
+      inner_lines_ = 0;
+      if (is_preview_) return false;
+      if (!refill())
+        fail("a double quote opens a field here, and none closes it (inside quotes, write \"\" for one)");
+      line_ = buffer_.get();
     }
-    char const* const start = p;
-    p = skip_field(p);
-    fields_.emplace_back(start, static_cast<std::size_t>(p - start));
+    if (std::ranges::all_of(fields_, [](auto field) { return field.empty() || field == "\"\""; }))
+      fields_.clear();
   }
-  after_cr_ = *p == '\r';
-  cursor_ = static_cast<std::size_t>(p + 1 - buffer_.data());
+  after_cr_ = *end == '\r';
+  cursor_ = static_cast<std::size_t>(end + 1 - buffer_.get());
+  return true;
 }
 
 bool Lines::next() {
   fields_.clear();
   while (fields_.empty()) {
-    if (cursor_ == whole_ && !refill()) return false;
-    split_line();
+    if ((cursor_ == whole_ && !refill()) || !split_line()) return false;
   }
+  return true;
+}
+
+bool Lines::split_again(char separator) {
+  std::vector<std::string_view> fields;
+  std::size_t inner_lines = 0;
+  if (split_at(separator, line_, buffer_.get() + cursor_, fields, inner_lines) == nullptr) return false;
+  fields_ = std::move(fields);
   return true;
 }
 
 void Lines::drop_comment(char marker, std::size_t first) {
   for (std::size_t field = first; field < size(); ++field) {
-    if (fields_[field].front() == marker) fields_.resize(field);
+    if (fields_[field].starts_with(marker)) fields_.resize(field);
   }
+}
+
+void Lines::drop_terminator(char terminator) {
+  if (!fields_.back().ends_with(terminator)) return;
+  fields_.back().remove_suffix(1);
+  if (fields_.back().empty()) fields_.pop_back();
 }
 
 std::string_view Lines::text() const {
@@ -141,7 +127,7 @@ std::int32_t Lines::index(std::size_t field, std::size_t extent, std::string_vie
 }
 
 void Lines::fail(std::string const& what) const {
-  throw file_error(name_, std::max<std::size_t>(number_, 1), what);
+  throw file_error(name(), std::max<std::size_t>(number_, 1), what);
 }
 
 void Promise::check_kept(Lines const& lines) const {

@@ -2,32 +2,42 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <iosfwd>
+#include <memory>
 #include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include <semielim/io/memory.hpp>
+#include "source.hpp"
+#include "split.hpp"
 
 namespace semielim::io {
 
-/// The lines of a text stream that are not blank, each split into fields at runs of blanks. A line ends at
-/// LF, CRLF or CR. A field that starts with a double quote runs on to the closing one, and keeps both. The
-/// stream is read a block at a time, and fields stay valid until the next call of next().
+/// The lines of a text that are not blank, each split into fields. A line ends at LF, CRLF or CR. The source
+/// is read a block at a time, and fields stay valid until the next call of next().
 class Lines {
  public:
   static constexpr std::size_t longest_line = std::size_t{1} << 20;
 
-  Lines(std::istream& stream, std::string name);
+  explicit Lines(Source& source);
+  Lines(Lines&&) = default;
 
-  /// The first bytes of the stream. Valid until the first call of next().
-  [[nodiscard]] std::string_view head() const { return {buffer_.data(), filled_}; }
+  /// A look at the lines of the first block, which consumes none. It is for use before the first call of
+  /// next().
+  [[nodiscard]] Lines preview(char separator = blanks) const;
+  /// Whether next() has passed the last line of the file, and not only that of a preview.
+  [[nodiscard]] bool is_at_end() const { return has_ended_ && cursor_ == whole_; }
 
+  /// Applies from the next line on. With any but `blanks`, fields may be empty.
+  void set_separator(char separator) { separator_ = separator; }
   bool next();
+  /// Splits the current line at another separator. False, with no change, if that leaves a quote open.
+  bool split_again(char separator);
   /// Drops a comment from the end of the line: the first field from `first` on that starts with `marker`, and
   /// all that follow it.
   void drop_comment(char marker, std::size_t first);
+  /// Drops this character from the end of the line, if it is there.
+  void drop_terminator(char terminator);
 
   [[nodiscard]] std::span<std::string_view const> fields() const { return fields_; }
   [[nodiscard]] std::size_t size() const { return fields_.size(); }
@@ -35,7 +45,8 @@ class Lines {
   /// The line from its first field to its last.
   [[nodiscard]] std::string_view text() const;
   [[nodiscard]] std::size_t number() const { return number_; }
-  [[nodiscard]] std::string const& name() const { return name_; }
+  [[nodiscard]] std::string const& name() const { return source_.name(); }
+  [[nodiscard]] Source& source() const { return source_; }
 
   /// A field that declares a number of rows, columns or vertices.
   [[nodiscard]] std::size_t extent(std::size_t field, std::string_view what) const;
@@ -48,18 +59,25 @@ class Lines {
   [[noreturn]] void fail(std::string const& what) const;
 
  private:
-  bool refill();
-  void read_block();
-  void split_line();
+  Lines(Lines const&) = default;
 
-  std::istream& stream_;
-  std::string name_;
+  /// Keeps what follows the cursor, and reads on. False if that gave no further line.
+  bool refill();
+  bool split_line();
+
+  Source& source_;
   // Invariant: cursor_ ≤ whole_ ≤ filled_, and a line ends just before whole_, so scans need no bounds.
-  std::vector<char> buffer_;
+  std::shared_ptr<char[]> buffer_;
   std::size_t cursor_ = 0;
   std::size_t whole_ = 0;
   std::size_t filled_ = 0;
+  char const* line_ = nullptr;
   std::size_t number_ = 0;
+  /// The line ends within the quotes of the current line.
+  std::size_t inner_lines_ = 0;
+  char separator_ = blanks;
+  bool is_preview_ = false;
+  bool has_ended_ = false;
   bool after_cr_ = false;
   std::vector<std::string_view> fields_;
 };
@@ -85,13 +103,5 @@ class Promise {
   std::size_t line_ = 0;
   std::string_view what_;
 };
-
-/// Makes room for `more` items, if there is the memory for it.
-template <class Item>
-void reserve_more(std::vector<Item>& items, std::uint64_t more, std::string const& what) {
-  require_memory((static_cast<double>(items.size()) + static_cast<double>(more)) * sizeof(Item),
-                 "a list of " + std::to_string(items.size() + more) + " " + what);
-  items.reserve(items.size() + more);
-}
 
 }  // namespace semielim::io

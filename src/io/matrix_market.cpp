@@ -11,6 +11,7 @@ namespace semielim::io {
 MatrixMarket::MatrixMarket(Lines& lines) : lines_(lines) {
   read_banner();
   read_size();
+  if (header_.is_array) lines_.source().allow_entries(static_cast<double>(header_.stored));
   promise_ = Promise(lines_, header_.stored, "entries");
   row_ = first_row(0);
 }

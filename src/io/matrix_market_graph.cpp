@@ -1,5 +1,4 @@
-#include <cmath>
-
+#include "adjacency.hpp"
 #include "graph_readers.hpp"
 #include "matrix_market.hpp"
 
@@ -10,27 +9,19 @@ Graph read_matrix_market_graph(Lines& lines, GraphOptions const& options) {
   using enum MatrixMarket::Symmetry;
   MatrixMarket file(lines);
   auto const& header = file.header();
-  if (header.rows != header.columns) {
-    lines.fail("the matrix is " + std::to_string(header.rows) + " x " + std::to_string(header.columns) +
-               ", but a graph's matrix is square");
-  }
-  if (header.field == complex && !options.unweighted) {
-    lines.fail("the entries are complex, so they are not lengths (count arcs with --unweighted)");
-  }
-
-  Graph graph;
-  graph.format = header.is_array ? "Matrix Market array" : "Matrix Market";
+  Graph graph = start_adjacency({header.rows, header.columns, header.field == complex,
+                                 header.is_array ? "Matrix Market array" : "Matrix Market"},
+                                options);
   graph.directed = header.symmetry == general || header.symmetry == skew;
-  if (header.field != pattern) graph.weights = "the matrix's entries";
-  declare_vertices(graph, header.rows, options);
-  reserve_more(graph.arcs, header.stored, "arcs");
+  if (header.field == pattern) graph.weights.clear();
+  if (!header.is_array) reserve_more(graph.arcs, header.stored, "arcs");
 
-  bool has_infinity = false;
+  DenseArcs dense(graph, header.field == complex);
   auto const add = [&](Entry const& entry) {
-    double const weight = header.field == complex ? std::abs(entry.value) : entry.value.real();
-    has_infinity = has_infinity || std::isinf(weight);
-    if (!add_arc(graph, {entry.row, entry.column, weight})) {
-      lines.fail("a weight of -inf is not a length (inf stands for no arc)");
+    if (header.is_array) {
+      dense.add(entry);
+    } else {
+      add_entry(graph, entry, header.field == complex);
     }
   };
   for (Entry entry{}; file.next(entry);) {
@@ -38,13 +29,7 @@ Graph read_matrix_market_graph(Lines& lines, GraphOptions const& options) {
     if (header.symmetry != skew) continue;
     if (auto const image = file.mirror(entry)) add(*image);
   }
-
-  // An array needs some value for "no arc": 0, as in SciPy and NetworkX, unless it uses inf for that.
-  if (header.is_array) {
-    std::erase_if(graph.arcs,
-                  [&](Arc const& arc) { return arc.weight == 0 && (!has_infinity || arc.from == arc.to); });
-    graph.format += has_infinity ? " with inf for no arc" : " with 0 for no arc";
-  }
+  if (header.is_array) dense.finish();
   return graph;
 }
 

@@ -4,14 +4,39 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <array>
+#include <atomic>
 #include <cerrno>
 #include <cstdio>
 #include <random>
 #include <system_error>
 
-#include <semielim/io/error.hpp>
+#include <semielim/io/table.hpp>
 
 namespace semielim::io {
+namespace {
+
+/// The drafts that have names, where a signal handler can find them.
+std::array<std::atomic<char const*>, 64> named_drafts;
+
+void replace_draft(char const* old, char const* path) {
+  for (auto& slot : named_drafts) {
+    if (char const* expected = old; slot.compare_exchange_strong(expected, path)) return;
+  }
+}
+
+}  // namespace
+
+void remove_drafts() noexcept {
+  for (auto const& slot : named_drafts) {
+    if (char const* const path = slot) unlink(path);
+  }
+}
+
+void OutputFile::note_draft() {
+  draft_exists_ = true;
+  replace_draft(nullptr, draft_.c_str());
+}
 
 OutputFile::OutputFile(std::filesystem::path const& file) : name_(file.string()) {
   // A symbolic link stays, and the file behind it is replaced.
@@ -30,13 +55,13 @@ OutputFile::OutputFile(std::filesystem::path const& file) : name_(file.string())
 #ifdef O_TMPFILE
   // A draft with no name leaves nothing behind when the process is killed. Not every file system has them.
   if (access("/proc/self/fd", X_OK) == 0) {
-    descriptor_ = open(target_.parent_path().c_str(), O_TMPFILE | O_WRONLY | O_CLOEXEC, mode);
+    descriptor_ = open(target_.parent_path().c_str(), O_TMPFILE | O_RDWR | O_CLOEXEC, mode);
   }
 #endif
   if (descriptor_ < 0) {
-    descriptor_ = open(draft_.c_str(), O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, mode);
+    descriptor_ = open(draft_.c_str(), O_CREAT | O_EXCL | O_RDWR | O_CLOEXEC, mode);
     if (descriptor_ < 0) fail();
-    draft_exists_ = true;
+    note_draft();
   }
   if (replaces) fchmod(descriptor_, mode);
 }
@@ -44,6 +69,7 @@ OutputFile::OutputFile(std::filesystem::path const& file) : name_(file.string())
 OutputFile::~OutputFile() {
   close(descriptor_);
   if (draft_exists_) unlink(draft_.c_str());
+  replace_draft(draft_.c_str(), nullptr);
 }
 
 void OutputFile::flush() {
@@ -55,17 +81,26 @@ void OutputFile::flush() {
   pending_.clear();
 }
 
+void OutputFile::read_values(std::size_t first, std::span<double> values) {
+  flush();
+  auto const count =
+      pread(descriptor_, values.data(), values.size_bytes(), static_cast<off_t>(first * sizeof(double)));
+  if (count < 0) fail();
+  if (static_cast<std::size_t>(count) != values.size_bytes())
+    throw file_error(name_, "cannot be written: its scratch file is short");
+}
+
 void OutputFile::finish() {
   flush();
   if (fsync(descriptor_) != 0) fail();
-}
-
-void OutputFile::commit() {
   if (!draft_exists_) {
     std::string const nameless = "/proc/self/fd/" + std::to_string(descriptor_);
     if (linkat(AT_FDCWD, nameless.c_str(), AT_FDCWD, draft_.c_str(), AT_SYMLINK_FOLLOW) != 0) fail();
-    draft_exists_ = true;
+    note_draft();
   }
+}
+
+void OutputFile::commit() {
   if (std::rename(draft_.c_str(), target_.c_str()) != 0) fail();
   draft_exists_ = false;
 }

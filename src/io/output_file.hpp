@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -21,15 +22,24 @@ class OutputFile {
     if (pending_.size() >= block) flush();
   }
 
+  void write_values(std::span<double const> values) {
+    write({reinterpret_cast<char const*>(values.data()), values.size_bytes()});
+  }
+  /// Reads back what write_values wrote, from the value at `first` on.
+  void read_values(std::size_t first, std::span<double> values);
+
+  [[nodiscard]] std::string const& name() const { return name_; }
+
   /// Puts everything on the disk, which is where a full one shows.
   void finish();
-  /// Follows finish().
+  /// Follows finish(). It only renames, so that files that belong together change together.
   void commit();
 
  private:
   static constexpr std::size_t block = std::size_t{1} << 18;
 
   void flush();
+  void note_draft();
   [[noreturn]] void fail() const;
 
   std::string name_;

@@ -9,7 +9,7 @@ Row comment_words(Lines const& lines) {
   Row words;
   for (std::string_view field : lines.fields()) {
     if (words.empty()) field.remove_prefix(std::min(field.find_first_not_of("#%"), field.size()));
-    if (!field.empty()) words.push_back(unquoted(field));
+    if (!field.empty()) words.push_back(unquoted(trimmed(field)));
   }
   return words;
 }
@@ -35,7 +35,7 @@ void read_konect_kind(Lines const& lines, Row const& words, Preamble& preamble) 
 
 }  // namespace
 
-Preamble read_preamble(Lines& lines) {
+Preamble read_preamble(Lines lines, char separator) {
   Preamble preamble;
   bool follows_kind = false;
   while (lines.next() && is_comment(lines)) {
@@ -58,7 +58,8 @@ Preamble read_preamble(Lines& lines) {
       preamble.directed = false;
     }
     follows_kind = is_kind;
-    preamble.last_comment = words;
+    preamble.last_comment =
+        separator != blanks && lines.split_again(separator) ? comment_words(lines) : words;
   }
   return preamble;
 }

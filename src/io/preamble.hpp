@@ -4,8 +4,8 @@
 #include <optional>
 #include <vector>
 
-#include "columns.hpp"
 #include "lines.hpp"
+#include "sample.hpp"
 
 namespace semielim::io {
 
@@ -22,10 +22,7 @@ struct Preamble {
   Row last_comment;
 };
 
-inline bool is_comment(Lines const& lines) { return lines[0][0] == '#' || lines[0][0] == '%'; }
-
-/// Reads up to the first line that is not a comment, which stays the current one. At the end of the file the
-/// current line has no fields.
-Preamble read_preamble(Lines& lines);
+/// Reads a preview up to the first line that is not a comment. `separator` is that of the table below.
+Preamble read_preamble(Lines lines, char separator);
 
 }  // namespace semielim::io

@@ -1,130 +1,170 @@
 #include <array>
-#include <bit>
-#include <optional>
+#include <list>
+#include <stdexcept>
+#include <utility>
 
 #include <fmt/compile.h>
 #include <fmt/format.h>
+#include <semielim/io/npy.hpp>
 #include <semielim/io/table.hpp>
 
-#include "output_file.hpp"
+#include "encoder.hpp"
 #include "text.hpp"
 
 namespace semielim::io {
 namespace {
 
-void write_number(OutputFile& file, double value) {
-  std::array<char, 32> text{};
-  file.write({text.data(), fmt::format_to(text.data(), FMT_COMPILE("{}"), value)});
-}
+namespace fs = std::filesystem;
 
-std::string vertex_name(Table const& table, std::size_t vertex) {
-  return table.names.empty() ? std::to_string(vertex + 1) : table.names[vertex];
-}
-
-/// A spreadsheet runs a cell that starts with = + - or @ even in quotes, unless an apostrophe comes first. A
-/// name that starts with an apostrophe gets one too, so that dropping the first always gives the name back.
-std::string csv_name(std::string const& name) {
-  bool const is_number = name.find_first_not_of("-.0123456789") == std::string::npos && to_number(name);
-  std::string cell = "\"";
-  if (name.find_first_of("=+-@\t\r'") == 0 && !is_number) cell += '\'';
-  for (char const c : name) cell.append(c == '"' ? 2 : 1, c);
-  return cell + '"';
-}
-
-void write_csv(OutputFile& file, Table const& table) {
-  if (table.by_vertex) {
-    file.write("\"from\"");
-    for (std::size_t j = 0; j < table.columns; ++j)
-      file.write(fmt::format(",{}", csv_name(vertex_name(table, j))));
-    file.write("\n");
+class NpyEncoder : public Encoder {
+ public:
+  NpyEncoder(OutputFile& file, Table const& table) : file_(file) {
+    file.write(format_npy_header({npy_dtype(table.is_complex), table.rows, table.columns}));
   }
-  for (std::size_t i = 0; i < table.rows; ++i) {
-    if (table.by_vertex) file.write(csv_name(vertex_name(table, i)));
-    for (std::size_t j = 0; j < table.columns; ++j) {
-      if (j > 0 || table.by_vertex) file.write(",");
-      auto const value = table.entry(i, j);
-      write_number(file, value.real());
-      if (table.is_complex) file.write(fmt::format("{:+}j", value.imag()));
-    }
-    file.write("\n");
+
+  void add_row(std::size_t /*row*/, std::span<double const> parts,
+               std::span<double const> /*second*/) override {
+    file_.write_values(parts);
   }
+
+ private:
+  OutputFile& file_;
+};
+
+std::unique_ptr<Encoder> npy_encoder(OutputFile& file, Table const& table) {
+  return std::make_unique<NpyEncoder>(file, table);
 }
 
-void write_matrix_market(OutputFile& file, Table const& table) {
-  file.write(fmt::format("%%MatrixMarket matrix array {} general\n{} {}\n",
-                         table.is_complex ? "complex" : "real", table.rows, table.columns));
-  for (std::size_t j = 0; j < table.columns; ++j) {
-    for (std::size_t i = 0; i < table.rows; ++i) {
-      auto const value = table.entry(i, j);
-      write_number(file, value.real());
-      if (table.is_complex) {
-        file.write(" ");
-        write_number(file, value.imag());
-      }
-      file.write("\n");
-    }
-  }
-}
+using MakeEncoder = std::unique_ptr<Encoder> (*)(OutputFile&, Table const&);
 
-/// Version 1.0: magic, version, a two-byte length, and a dictionary padded so that the data starts at a
-/// multiple of 64. The dictionary of a matrix always fits in 128.
-void write_npy(OutputFile& file, Table const& table) {
-  using namespace std::string_view_literals;
-  constexpr auto opening = "\x93NUMPY\x01\x00\x76\x00"sv;
-  constexpr std::size_t dictionary_length = 0x76;
-  static_assert(opening.size() + dictionary_length == 128);
-  std::string const dictionary =
-      fmt::format("{{'descr': '{}{}', 'fortran_order': False, 'shape': ({}, {}), }}",
-                  std::endian::native == std::endian::little ? '<' : '>', table.is_complex ? "c16" : "f8",
-                  table.rows, table.columns);
-  file.write(opening);
-  file.write(fmt::format("{:{}}\n", dictionary, dictionary_length - 1));
-  for (std::size_t i = 0; i < table.rows; ++i) {
-    for (std::size_t j = 0; j < table.columns; ++j) {
-      auto const bytes = std::bit_cast<std::array<char, 2 * sizeof(double)>>(table.entry(i, j));
-      file.write({bytes.data(), table.is_complex ? bytes.size() : sizeof(double)});
-    }
-  }
-}
-
-using Writer = void (*)(OutputFile&, Table const&);
-
-Writer writer_for(std::filesystem::path const& file) {
+MakeEncoder encoder_for(fs::path const& file, bool is_list) {
   std::string const extension = lower_case(file.extension().string());
-  if (extension == ".npy") return write_npy;
-  if (extension == ".csv") return write_csv;
-  if (extension == ".mtx") return write_matrix_market;
-  throw file_error(file.string(), "the name of an output file must end in .npy, .csv or .mtx");
+  if (extension == ".csv") return csv_encoder;
+  if (is_list)
+    throw file_error(file.string(), "this result is a list, so the name of its file must end in .csv");
+  if (extension == ".npy") return npy_encoder;
+  if (extension == ".mtx") return matrix_market_encoder;
+  if (extension == ".png") return heat_map_encoder;
+  throw file_error(file.string(), "the name of an output file must end in .npy, .csv, .mtx or .png");
+}
+
+bool needs_csv(TableForm form) { return form == TableForm::pairs || form == TableForm::arcs; }
+
+fs::path row_names_file(fs::path const& file) { return file.string() + ".vertices.txt"; }
+fs::path column_names_file(fs::path const& file) { return file.string() + ".columns.txt"; }
+
+void require(bool condition, char const* what) {
+  if (!condition) throw std::invalid_argument(std::string("semielim::io::TableWriter: ") + what);
+}
+
+Table checked(Table table) {
+  using enum TableForm;
+  bool const is_grid = table.form == numbers || table.form == matrix;
+  require(!table.is_complex || table.form == numbers, "only plain numbers can be complex");
+  require(table.second_heading.empty() || !is_grid, "a matrix has no place for second values");
+  require(is_grid || table.form == pairs || table.columns == 1, "a list has one column");
+  require(table.form == arcs ? table.arcs.size() == table.rows
+                             : table.row_names.empty() || table.row_names.size() == table.rows,
+          "each row needs a name, or an arc");
+  require(table.column_names.empty() || table.column_names.size() == table.columns,
+          "each column needs a name");
+  return table;
 }
 
 }  // namespace
 
-std::filesystem::path names_file(std::filesystem::path const& file) {
-  return file.string() + ".vertices.txt";
+void write_number(OutputFile& file, double value, char after) {
+  std::array<char, 32> text;
+  char* const end = fmt::format_to(text.data(), FMT_COMPILE("{}"), value);
+  *end = after;
+  file.write({text.data(), end + 1});
 }
 
-void check_writable(std::filesystem::path const& file) {
-  writer_for(file);
-  OutputFile const never_committed(file);
-}
+struct TableWriter::State {
+  State(fs::path const& path, Table description)
+      : table(checked(std::move(description))),
+        make_encoder(encoder_for(path, needs_csv(table.form) || !table.second_heading.empty())),
+        file(path),
+        encoder(make_encoder(file, table)) {}
 
-bool write_table(std::filesystem::path const& file, Table const& table) {
-  Writer const write = writer_for(file);
-  OutputFile output(file);
-
-  // Names left by an earlier result are replaced too, or they would label this one wrongly.
-  std::optional<OutputFile> names;
-  if (table.by_vertex && write != write_csv && (!table.names.empty() || exists(names_file(file)))) {
-    names.emplace(names_file(file));
-    for (std::size_t vertex = 0; vertex < table.rows; ++vertex)
-      names->write(vertex_name(table, vertex) + "\n");
-    names->finish();
+  void append(std::span<double const> parts, std::span<double const> second) {
+    std::size_t const length = table.columns * parts_of(table);
+    require(second.size() == (table.second_heading.empty() ? 0 : parts.size()),
+            "the second values do not match");
+    if (parts.empty()) return;
+    require(encoder && length > 0 && parts.size() % length == 0 &&
+                parts.size() / length <= table.rows - rows_written,
+            "the values are not whole rows of the table");
+    for (std::size_t at = 0; at < parts.size(); at += length) {
+      encoder->add_row(rows_written, parts.subspan(at, length),
+                       second.empty() ? second : second.subspan(at, length));
+      ++rows_written;
+    }
   }
-  write(output, table);
-  output.finish();
-  if (names) names->commit();
-  output.commit();
-  return names.has_value();
+
+  /// Names left by an earlier result are replaced too, or they would label this one wrongly.
+  fs::path write_names(fs::path const& path, bool are_needed, std::span<std::string const> names,
+                       std::size_t count) {
+    if (!are_needed && !exists(path)) return {};
+    OutputFile& output = alongside.emplace_back(path);
+    for (std::size_t index = 0; index < count; ++index) output.write(name_at(names, index) + "\n");
+    output.finish();
+    return path;
+  }
+
+  Table table;
+  MakeEncoder make_encoder;
+  OutputFile file;
+  std::unique_ptr<Encoder> encoder;
+  std::list<OutputFile> alongside;
+  std::size_t rows_written = 0;
+};
+
+TableWriter::TableWriter(fs::path const& file, Table table)
+    : state_(std::make_unique<State>(file, std::move(table))) {}
+TableWriter::TableWriter(TableWriter&&) noexcept = default;
+TableWriter& TableWriter::operator=(TableWriter&&) noexcept = default;
+TableWriter::~TableWriter() = default;
+
+void TableWriter::append(std::span<double const> values, std::span<double const> second) {
+  require(!state_->table.is_complex, "the table is complex");
+  state_->append(values, second);
+}
+
+void TableWriter::append(std::span<std::complex<double> const> values) {
+  require(state_->table.is_complex, "the table is real");
+  state_->append({reinterpret_cast<double const*>(values.data()), 2 * values.size()}, {});
+}
+
+WrittenTable TableWriter::commit() {
+  State& state = *state_;
+  Table const& table = state.table;
+  require(state.encoder && (state.rows_written == table.rows || table.columns == 0),
+          "commit follows the last row, once");
+  WrittenTable written;
+  std::exchange(state.encoder, nullptr)->finish(written);
+  if (table.form != TableForm::numbers && state.make_encoder != csv_encoder) {
+    bool const columns_differ =
+        table.form == TableForm::matrix &&
+        (table.rows != table.columns || !std::ranges::equal(table.row_names, table.column_names));
+    written.row_names = state.write_names(row_names_file(state.file.name()), !table.row_names.empty(),
+                                          table.row_names, table.rows);
+    written.column_names = state.write_names(column_names_file(state.file.name()), columns_differ,
+                                             table.column_names, table.columns);
+  }
+  state.file.finish();
+  for (OutputFile& names : state.alongside) names.commit();
+  state.file.commit();
+  return written;
+}
+
+std::vector<fs::path> files_written_for(fs::path const& file) {
+  return {file, row_names_file(file), column_names_file(file)};
+}
+
+void check_writable(fs::path const& file, TableForm form) {
+  encoder_for(file, needs_csv(form));
+  OutputFile const never_committed(file);
 }
 
 }  // namespace semielim::io

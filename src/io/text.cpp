@@ -1,11 +1,38 @@
 #include "text.hpp"
 
 #include <cmath>
+#include <cstdlib>
 #include <limits>
+#include <memory>
 
 #include <fast_float/fast_float.h>
+#include <utf8proc.h>
 
 namespace semielim::io {
+
+std::string_view trimmed(std::string_view text) {
+  for (std::size_t before = 0; before != text.size();) {
+    before = text.size();
+    for (std::string_view const blank : blank_characters) {
+      if (text.starts_with(blank)) text.remove_prefix(blank.size());
+      if (text.ends_with(blank)) text.remove_suffix(blank.size());
+    }
+  }
+  return text;
+}
+
+std::optional<std::string> normalized(std::string_view text) {
+  if (std::ranges::all_of(text, [](char c) { return static_cast<signed char>(c) >= 0; }))
+    return std::string(text);
+  utf8proc_uint8_t* bytes = nullptr;
+  auto const length = utf8proc_map_custom(
+      reinterpret_cast<utf8proc_uint8_t const*>(text.data()), std::ssize(text), &bytes,
+      static_cast<utf8proc_option_t>(UTF8PROC_STABLE | UTF8PROC_COMPOSE),
+      [](utf8proc_int32_t code, void* /*data*/) { return code == 0xA0 ? ' ' : code; }, nullptr);
+  std::unique_ptr<utf8proc_uint8_t, void (*)(void*)> const owner(bytes, std::free);
+  if (length < 0) return std::nullopt;
+  return std::string(reinterpret_cast<char const*>(bytes), static_cast<std::size_t>(length));
+}
 
 std::string lower_case(std::string_view text) {
   std::string lower(text);
@@ -28,10 +55,20 @@ std::string unquoted(std::string_view field) {
   return {};
 }
 
+std::string in_quotes(std::string_view text) {
+  std::string field = "\"";
+  for (char const c : text) field.append(c == '"' ? 2 : 1, c);
+  return field + '"';
+}
+
 std::string shown(std::string_view text) {
   constexpr std::size_t longest = 60;
   if (text.size() >= 2 && text.front() == '"' && text.back() == '"') text = text.substr(1, text.size() - 2);
-  return '"' + std::string(text.substr(0, longest)) + (text.size() > longest ? "...\"" : "\"");
+  std::string start(text.substr(0, longest));
+  // A terminal would obey them.
+  std::ranges::replace_if(
+      start, [](char c) { return is_control(c) && c != '\t'; }, '?');
+  return '"' + start + (text.size() > longest ? "...\"" : "\"");
 }
 
 std::optional<double> to_number(std::string_view text) {
@@ -55,11 +92,29 @@ std::optional<double> to_number(std::string_view text) {
   return value;
 }
 
+std::optional<std::complex<double>> to_complex(std::string_view text) {
+  if (text.starts_with('(') && text.ends_with(')')) text = text.substr(1, text.size() - 2);
+  if (!text.ends_with('j') && !text.ends_with('i')) return std::nullopt;
+  text.remove_suffix(1);
+  std::size_t sign = text.find_last_of("+-");
+  if (sign != std::string_view::npos && sign > 0 && (text[sign - 1] | ' ') == 'e')
+    sign = text.find_last_of("+-", sign - 1);
+  if (sign == std::string_view::npos) sign = 0;
+  auto const real = sign == 0 ? 0.0 : to_number(trimmed(text.substr(0, sign)));
+  bool const is_negative = text.substr(sign).starts_with('-');
+  std::string_view const size =
+      trimmed(text.substr(sign + static_cast<std::size_t>(sign > 0 || is_negative)));
+  auto const imaginary = size.empty() && sign > 0 ? 1.0 : to_number(size);
+  if (!real || !imaginary) return std::nullopt;
+  return std::complex(*real, is_negative ? -*imaginary : *imaginary);
+}
+
 std::string why_not_a_number(std::string_view text) {
+  if (text.empty() || text == "\"\"") return "is missing";
   bool const has_digit = text.find_first_of("0123456789") != std::string_view::npos;
   if (has_digit && to_number(text)) return shown(text) + " is past the range of double precision";
   if (has_digit && text.find(',') != std::string_view::npos) {
-    return shown(text) + " is not a number: write a decimal point, and no commas";
+    return shown(text) + " is not a number: write a decimal point, and no marks between thousands";
   }
   return shown(text) + " is not a number";
 }

@@ -1,8 +1,9 @@
 find_package(nlohmann_json REQUIRED)
 
 semielim_add_test(cli_test
-  SOURCES apsp_test.cpp program.cpp public_data_test.cpp solve_test.cpp usage_test.cpp
-  LIBRARIES semielim::io nlohmann_json::nlohmann_json)
+  SOURCES apsp_test.cpp files_test.cpp program.cpp progress_test.cpp public_data_test.cpp solve_test.cpp usage_test.cpp
+  LIBRARIES semielim::io semielim_cli_progress nlohmann_json::nlohmann_json)
+target_include_directories(cli_test PRIVATE ${PROJECT_SOURCE_DIR}/src)
 semielim_host_only(cli_test)
 add_dependencies(cli_test semielim_cli)
 

@@ -7,9 +7,24 @@ using Usage = Program;
 
 TEST_F(Usage, HelpAndVersionGoToStdout) {
   EXPECT_THAT(run({"--version"}).out, StartsWith("semielim "));
-  Outcome const help = run({"apsp", "--help"});
-  EXPECT_EQ(help.status, 0);
-  EXPECT_THAT(help.out, HasSubstr("--undirected"));
+  for (std::string const command : {"apsp", "solve", "info"}) {
+    Outcome const help = run({command, "--help"});
+    EXPECT_EQ(help.status, 0);
+    EXPECT_THAT(help.out, HasSubstr("Examples:\n  semielim " + command));
+  }
+}
+
+TEST_F(Usage, TheWorkRunsWhereItIsAskedTo) {
+  write("g.txt", "a b 1\n");
+  auto const info = summary({"info", "--threads", "3"});
+  bool const is_serial = info.at("back_ends").at(0) == "Serial";
+  EXPECT_EQ(info.at("threads"), is_serial ? 1 : 3);
+  EXPECT_GE(info.at("vector_bits"), 128);
+  auto const result = summary({"apsp", "g.txt", "--device", "host", "--threads", "1"});
+  EXPECT_THAT(result.at("device").get<std::string>(), testing::EndsWith(", 1 thread"));
+  EXPECT_EQ(result.at("diameter"), 1);
+  EXPECT_EQ(run({"apsp", "g.txt", "--device", "gpu"}).status, info.at("back_ends").size() == 1 ? 2 : 0);
+  expect_refusal(run({"info", "--threads", "0"}), 2, "--threads");
 }
 
 TEST_F(Usage, MistakesExitWithTwo) {
@@ -21,7 +36,7 @@ TEST_F(Usage, MistakesExitWithTwo) {
   expect_refusal(run({"apsp", "g.txt", "--weight", "3", "--unweighted"}), 2, "excludes");
   expect_refusal(run({"apsp", "missing.txt"}), 2, "missing.txt: cannot be opened");
   expect_refusal(run({"apsp", "."}), 2, "folder");
-  expect_refusal(run({"apsp", "g.txt", "-o", "d.xlsx"}), 2, ".npy, .csv or .mtx");
+  expect_refusal(run({"apsp", "g.txt", "-o", "d.xlsx"}), 2, ".npy, .csv, .mtx or .png");
 }
 
 TEST_F(Usage, TheSummarySaysHowTheFileWasRead) {

@@ -7,6 +7,8 @@ using testing::ElementsAre;
 using testing::IsEmpty;
 
 TEST(EdgeList, SplitsAtAnyRunOfSpacesAndTabs) {
+  EXPECT_EQ(arcs_of("a b\t1\nb c\t2\n"), "a>b:1 b>c:2");
+  EXPECT_EQ(arcs_of("a\t\tb\t1\nlong\tb\t2\n"), "a>b:1 long>b:2");
   EXPECT_EQ(arcs_of("a b 1\n  b\tc \t 2  \nc   a\t3 # uphill\n"), "a>b:1 b>c:2 c>a:3");
 }
 
@@ -25,6 +27,7 @@ TEST(EdgeList, SortsNumbersAsNumbers) {
 TEST(EdgeList, ReadsEverySpellingOfAWeight) {
   EXPECT_EQ(arcs_of("a b +2\na b .5\na b 1E3\na b 2.5D-1\na b -0.75\na b 0\na b Inf\n"),
             "a>b:2 a>b:0.5 a>b:1000 a>b:0.25 a>b:-0.75 a>b:0");
+  EXPECT_EQ(arcs_of("a b 1,5\n"), "a>b:1.5");
   EXPECT_EQ(graph_from("a b inf\n").vertices, 2U);
   EXPECT_EQ(arcs_of("a b inf\nb c -2\nc d red\n", {.unweighted = true}), "b>c:1 c>d:1");
 }
@@ -34,12 +37,13 @@ TEST(EdgeList, RefusesWeightsThatAreNotLengths) {
   EXPECT_THAT(arcs_of("a b n/a\nc d 1\n"), StartsWith("g:1: weight \"n/a\" is not a number"));
   EXPECT_THAT(arcs_of("a b -inf\n"), StartsWith("g:1: weight \"-inf\" is not a length"));
   EXPECT_THAT(arcs_of("a b 1e999\n"), HasSubstr("past the range"));
-  EXPECT_THAT(arcs_of("a b 1,5\n"), HasSubstr("decimal point"));
+  EXPECT_THAT(arcs_of("a b 1,500\n"), HasSubstr("could be 1.5 or 1500"));
 }
 
 TEST(EdgeList, FindsHeadings) {
   EXPECT_EQ(arcs_of("From To Minutes\na b 4\n"), "a>b:4");
   EXPECT_EQ(arcs_of("weight target source\n4 b a\n"), "a>b:4");
+  EXPECT_EQ(arcs_of("Road map\nfrom to km\na b 4\n"), "a>b:4");
   EXPECT_EQ(arcs_of("here there\n1 2\n"), "1>2:1");
   EXPECT_EQ(arcs_of("# FromNodeId ToNodeId toll weight\n1 2 9 4\n"), "1>2:4");
   EXPECT_EQ(graph_from("\nsource target\na b\n").heading_line, 2U);
@@ -72,10 +76,9 @@ TEST(EdgeList, RefusesRowsThatItCouldMisread) {
   EXPECT_THAT(arcs_of("a \"b 1\n"), HasSubstr("do not enclose a name"));
   EXPECT_THAT(arcs_of("a -> b 1\n"), HasSubstr("separator"));
   EXPECT_THAT(arcs_of("Road map\nfrom to\na b\n"), StartsWith("g:2: this looks like column headings"));
-  EXPECT_THAT(arcs_of("# nothing\n"), HasSubstr("lists no arcs"));
-  for (auto const* csv : {"a,b,1\n", "1, 2, 3\n", "New York;Boston;3\n", "\"a\", \"b\", 3\n"}) {
-    EXPECT_THAT(arcs_of(csv), HasSubstr("CSV is not read"));
-  }
+  EXPECT_THAT(arcs_of("# nothing\n"), HasSubstr("nothing but comments"));
+  EXPECT_THAT(arcs_of("a b 1\nb c 1\nc, d, 1\n"),
+              StartsWith("g:3: vertex \"c,\" looks like it holds a separator"));
 }
 
 TEST(EdgeList, FollowsSnapAndKonectHeaders) {

@@ -7,23 +7,15 @@ namespace semielim::test {
 namespace {
 
 using namespace std::complex_literals;
-using Dense = std::vector<std::complex<double>>;
 
 std::string banner(std::string const& form) { return "%%MatrixMarket matrix " + form + "\n"; }
 
-Dense by_rows(io::Matrix const& matrix) {
-  Dense dense(matrix.rows * matrix.columns);
-  for (auto const& entry : matrix.entries) dense.at(entry.row * matrix.columns + entry.column) += entry.value;
-  return dense;
-}
-
 Dense dense_from(std::string const& form, std::string const& body) {
-  std::istringstream stream(banner(form) + body);
-  return by_rows(io::read_matrix(stream, "m"));
+  return by_rows(matrix_from(banner(form) + body));
 }
 
 void expect_refusal(std::string const& form, std::string const& body, std::string const& start) {
-  EXPECT_THAT([&] { dense_from(form, body); }, testing::ThrowsMessage<io::file_error>(StartsWith(start)));
+  EXPECT_THAT(refusal_of(banner(form) + body), StartsWith(start));
 }
 
 TEST(MatrixMarket, ReadsEachForm) {
@@ -49,9 +41,7 @@ TEST(MatrixMarket, NamesTheLineOfEachFault) {
   expect_refusal(general, "2 2 1\n1 1\n", "m:3: the banner calls for `row column value`");
   expect_refusal(general, "2 2 1\n1 1 one\n", "m:3: value \"one\" is not a number");
   expect_refusal(general, "2 2 1\n1 1 nan\n", "m:3: value \"nan\" is not a number");
-  expect_refusal(general, "2 2 1\n1 1 inf\n", "m:3: the entry \"1 1 inf\" is infinite");
-  expect_refusal("array real general", "1000000000 1000000000\n",
-                 "m:2: a list of 1000000000000000000 entries");
+  expect_refusal(general, "2 2 1\n1 1 inf\n", "m:3: the entry in row 1, column 1 is infinite");
   expect_refusal("array real symmetric", "2 3\n", "m:2: a 2 x 3 matrix has no symmetry");
   expect_refusal("coordinate real symmetric", "2 2 2\n2 1 5\n1 2 5\n",
                  "m:4: there are entries on both sides");

@@ -5,6 +5,7 @@
 
 #include <gmock/gmock.h>
 #include <semielim/io/graph.hpp>
+#include <semielim/io/matrix.hpp>
 
 namespace semielim::test {
 
@@ -28,6 +29,29 @@ inline std::string arcs_of(std::string const& text, io::GraphOptions const& opti
       list << graph.name(arc.from) << (graph.directed ? '>' : '-') << graph.name(arc.to) << ':' << arc.weight;
     }
     return list.str();
+  } catch (io::file_error const& error) {
+    return error.what();
+  }
+}
+
+using Dense = std::vector<std::complex<double>>;
+
+inline Dense by_rows(io::Matrix const& matrix) {
+  Dense dense(matrix.rows * matrix.columns);
+  for (auto const& entry : matrix.entries) dense.at(entry.row * matrix.columns + entry.column) += entry.value;
+  return dense;
+}
+
+inline io::Matrix matrix_from(std::string const& text, io::MatrixOptions const& options = {}) {
+  std::istringstream stream(text);
+  return io::read_matrix(stream, "m", options);
+}
+
+/// The message that refuses the text as a matrix, if one does.
+inline std::string refusal_of(std::string const& text, io::MatrixOptions const& options = {}) {
+  try {
+    matrix_from(text, options);
+    return "";
   } catch (io::file_error const& error) {
     return error.what();
   }

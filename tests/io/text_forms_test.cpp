@@ -1,5 +1,6 @@
 #include <random>
 
+#include "any_bytes.hpp"
 #include "reading.hpp"
 
 namespace semielim::test {
@@ -12,6 +13,9 @@ std::vector<std::string> const samples{
     "c note\np sp 3 2\na 1 2 0.5\na 2 3 4\n",
     "% asym posweighted\n% 2 3 3\n1 2 0.5\n2 3 4\n",
     "# note\nfrom to weight\n\"1\" 2 0.5\n2 3 4\n",
+    "from,to,weight\n1,2,0.5\n2,3,4\n",
+    ",1,2,3\n1,0,0.5,0\n2,0,0,4\n3,0,0,0\n",
+    "<NUMBER OF NODES> 3\n<NUMBER OF LINKS> 2\n1 2 9 9 0.5 ;\n2 3 9 9 4 ;\n",
 };
 
 std::string with_line_ends(std::string const& text, std::string const& end) {
@@ -22,9 +26,10 @@ std::string with_line_ends(std::string const& text, std::string const& end) {
 
 TEST(TextForms, EveryWayOfSavingGivesTheSameGraph) {
   for (auto const& clean : samples) {
-    for (auto const& text : {clean, "\xEF\xBB\xBF" + clean, "\n" + clean, clean.substr(0, clean.size() - 1),
-                             clean + "\x1A", with_line_ends(clean, "\r\n"), with_line_ends(clean, "\r"),
-                             with_line_ends(clean, " \t\n\n "), with_line_ends(clean, "\xC2\xA0\n")}) {
+    for (auto const& text :
+         {clean, gzipped(clean), "\xEF\xBB\xBF" + clean, "\n" + clean, clean.substr(0, clean.size() - 1),
+          clean + "\x1A", with_line_ends(clean, "\r\n"), with_line_ends(clean, "\r"),
+          with_line_ends(clean, " \t\n\n "), with_line_ends(clean, "\xC2\xA0\n")}) {
       EXPECT_EQ(arcs_of(text), "1>2:0.5 2>3:4") << text;
     }
   }
@@ -42,33 +47,46 @@ TEST(TextForms, LinesAreCountedAcrossBlocks) {
 }
 
 TEST(TextForms, WhatHasNoReaderIsRefusedByName) {
-  EXPECT_THAT(arcs_of("\x1F\x8B\x08"), HasSubstr("gzip"));
-  EXPECT_THAT(arcs_of("\x93NUMPY\x01"), HasSubstr("NumPy"));
+  EXPECT_THAT(arcs_of(gzipped(std::string(257, '\0') + "ustar")), HasSubstr("tar archive"));
   EXPECT_THAT(arcs_of("\xFF\xFE\x31\0"s), HasSubstr("UTF-16"));
-  EXPECT_THAT(arcs_of("<NUMBER OF ZONES> 24\n"), HasSubstr("TNTP"));
   EXPECT_THAT(arcs_of("*Vertices 2\n1 a\n2 b\n"), HasSubstr("Pajek"));
-  EXPECT_THAT(arcs_of("a,b\n", {}, "g.CSV"), HasSubstr("CSV files are not read"));
   EXPECT_THAT(arcs_of("a b\nc\0 d\n"s), StartsWith("g:2: byte 0x00 is not text"));
   EXPECT_THAT(arcs_of(std::string(3 << 20, 'a')), StartsWith("g:1: the line is longer than the limit"));
   EXPECT_EQ(arcs_of(""), "g: the file is empty");
 }
 
-TEST(TextForms, DamagedFilesGiveAValidGraphOrAFileError) {
+TEST(Gzip, JoinedMembersAreOneFileAndDamageIsFound) {
+  std::string const packed = gzipped("a b 1\n");
+  EXPECT_EQ(arcs_of(packed + gzipped("b c 2\n")), "a>b:1 b>c:2");
+  EXPECT_THAT(arcs_of(packed.substr(0, packed.size() - 1)), StartsWith("g: the gzipped data is cut short"));
+  std::string damaged = packed;
+  damaged[packed.size() - 8] ^= 1;
+  EXPECT_THAT(arcs_of(damaged), StartsWith("g: the gzipped data is damaged"));
+}
+
+TEST(Gzip, ABombIsRefusedButADenseMatrixOfZerosIsNot) {
+  auto const repeated = [](std::string const& text, int times) {
+    std::string all;
+    for (int time = 0; time < times; ++time) all += text;
+    return all;
+  };
+  std::string const comments = repeated(gzipped("#" + std::string(500000, 'x') + "\n"), 2000);
+  EXPECT_THAT(arcs_of(gzipped("a b\n") + comments), StartsWith("g: the gzipped data grows past the limit"));
+  std::string const row = gzipped(repeated("0.000000000000000000e+00,", 999) + "0\n");
+  EXPECT_EQ(graph_from(repeated(row, 1000)).vertices, 1000U);
+}
+
+TEST(AnyBytes, DamagedFilesGiveAValidResultOrAFileError) {
   std::mt19937 random(1);
-  std::string const letters = "0123456789 \t\n\r\"#%-.,eacp\xC2\xEF";
-  for (int trial = 0; trial < 1000; ++trial) {
-    std::string text = samples[random() % samples.size()];
-    for (int change = 0; change < 2; ++change)
-      text[random() % text.size()] = letters[random() % letters.size()];
-    try {
-      io::Graph const graph = graph_from(text);
-      for (auto const& arc : graph.arcs) {
-        EXPECT_LT(static_cast<std::size_t>(arc.from), graph.vertices) << text;
-        EXPECT_LT(static_cast<std::size_t>(arc.to), graph.vertices) << text;
-      }
-    } catch (io::file_error const& error) {
-      EXPECT_THAT(error.what(), StartsWith("g:"));
+  std::string const letters = "0123456789 \t\n\r\"#%-.,;~<>()eacpj\xC2\xEF";
+  auto const seeds = seed_files();
+  for (int trial = 0; trial < 5000; ++trial) {
+    std::string text = seeds[random() % seeds.size()];
+    for (int change = 0; change < 2; ++change) {
+      std::size_t const at = random() % text.size();
+      text.replace(at, random() % 3, 1, letters[random() % letters.size()]);
     }
+    EXPECT_NO_THROW(read_any_bytes(text + static_cast<char>(random()))) << text;
   }
 }
 

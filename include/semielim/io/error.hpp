@@ -1,10 +1,16 @@
 #pragma once
 
 #include <cstddef>
+#include <filesystem>
 #include <stdexcept>
 #include <string>
 
 namespace semielim::io {
+
+/// What messages call an input. The readers take `-` for standard input.
+inline std::string input_name(std::filesystem::path const& file) {
+  return file == "-" ? "standard input" : file.string();
+}
 
 /// A file that cannot be read or written. what() is `file:line: what is wrong`, without the line when the
 /// fault belongs to the whole file.

@@ -29,10 +29,19 @@ struct Graph {
   std::vector<Arc> arcs;
   /// When false, each entry of `arcs` is an edge that can be crossed both ways.
   bool directed = true;
+  /// The vertices where a path may start or end, but which it may not cross, in rising order.
+  std::vector<std::int32_t> uncrossable;
+  /// A second, finite number for each of `arcs`. Empty unless GraphOptions::along names a column.
+  std::vector<double> along;
 
-  /// How the file was read, in words for a person: its format, and where the weights came from.
+  /// How the file was read, in words for a person: its format, where the weights came from, and the columns
+  /// of an edge list's ends and of `along`.
   std::string format;
   std::string weights;
+  std::string ends;
+  std::string along_column;
+  /// What else a person should know, such as a title that was skipped.
+  std::vector<std::string> remarks;
   /// The line that was taken for column headings and not for an arc, or 0.
   std::size_t heading_line = 0;
 
@@ -49,11 +58,16 @@ struct GraphOptions {
   std::string from{};
   std::string to{};
   std::string weight{};
+  /// The column for Graph::along, in an edge list or a TNTP network.
+  std::string along{};
+  /// A table is an adjacency matrix, even if it could be an edge list.
+  bool matrix = false;
   SizeCheck check_size{};
 };
 
-/// Reads Matrix Market, DIMACS shortest-path or a plain edge list (SNAP and KONECT included), telling them
-/// apart by content. Throws file_error.
+/// Reads Matrix Market, DIMACS shortest-path, TNTP, NumPy, an edge list (plain, CSV, TSV, SNAP or KONECT) or
+/// an adjacency matrix as CSV, gzipped or not, telling them apart by content. The file `-` is standard input.
+/// A decimal becomes the nearest double. Throws file_error.
 Graph read_graph(std::filesystem::path const& file, GraphOptions const& options = {});
 
 /// The same from a stream. `name` stands for it in messages.

@@ -5,18 +5,19 @@
 #include <limits>
 #include <type_traits>
 
-#include <Kokkos_Core.hpp>
 #include <semielim/semielim.hpp>
+
+#include "space.hpp"
 
 namespace semielim::cli {
 namespace {
 
-using Exec = Kokkos::DefaultExecutionSpace;
+template <class Exec>
 using Range = Kokkos::RangePolicy<Exec, Kokkos::IndexType<std::int64_t>>;
 
 /// The default layout suits one thread to a row: contiguous on a CPU, and coalesced on a GPU.
-template <class T>
-using MatrixView = Kokkos::View<T**, Exec::memory_space>;
+template <class T, class Exec>
+using MatrixView = Kokkos::View<T**, typename Exec::memory_space>;
 
 /// Calls visit with a value of the type.
 template <class Visit>
@@ -33,14 +34,14 @@ double length_of(T distance, DecimalUnit unit) {
   return unit.length(static_cast<std::conditional_t<std::is_integral_v<T>, std::int64_t, T>>(distance));
 }
 
-template <class T>
-MatrixView<T> adjacency_matrix(Exec const& exec, std::size_t n, std::span<io::Arc const> arcs) {
-  MatrixView<T> D(Kokkos::view_alloc(Kokkos::WithoutInitializing, "semielim::apsp::distances"), n, n);
+template <class T, class Exec>
+MatrixView<T, Exec> adjacency_matrix(Exec const& exec, std::size_t n, std::span<io::Arc const> arcs) {
+  MatrixView<T, Exec> D(Kokkos::view_alloc(Kokkos::WithoutInitializing, "semielim::apsp::distances"), n, n);
   Kokkos::deep_copy(exec, D, min_plus<T>::zero());
   Kokkos::View<io::Arc const*, Kokkos::HostSpace> const on_host(arcs.data(), arcs.size());
-  auto const list = Kokkos::create_mirror_view_and_copy(Exec::memory_space(), on_host);
+  auto const list = Kokkos::create_mirror_view_and_copy(typename Exec::memory_space(), on_host);
   Kokkos::parallel_for(
-      "semielim::apsp::scatter", Range(exec, 0, arcs.size()),
+      "semielim::apsp::scatter", Range<Exec>(exec, 0, arcs.size()),
       KOKKOS_LAMBDA(std::int64_t a) { D(list(a).from, list(a).to) = static_cast<T>(list(a).weight); });
   return D;
 }
@@ -54,13 +55,13 @@ struct RowSummary {
 };
 
 /// The rows are combined on the host, in order, so the result does not depend on the number of threads.
-template <class T>
-void summarize(Exec const& exec, MatrixView<T> D, DecimalUnit unit, Distances& distances) {
+template <class T, class Exec>
+void summarize(Exec const& exec, MatrixView<T, Exec> D, DecimalUnit unit, Distances& distances) {
   auto const n = static_cast<std::int64_t>(D.extent(0));
   T const lowest = std::numeric_limits<T>::lowest();
-  Kokkos::View<RowSummary<T>*, Exec::memory_space> const rows("semielim::apsp::rows", n);
+  Kokkos::View<RowSummary<T>*, typename Exec::memory_space> const rows("semielim::apsp::rows", n);
   Kokkos::parallel_for(
-      "semielim::apsp::summarize", Range(exec, 0, n), KOKKOS_LAMBDA(std::int64_t i) {
+      "semielim::apsp::summarize", Range<Exec>(exec, 0, n), KOKKOS_LAMBDA(std::int64_t i) {
         RowSummary<T> row{0, lowest, 0};
         for (std::int64_t j = 0; j < n; ++j) {
           T const distance = D(i, j);
@@ -85,20 +86,22 @@ void summarize(Exec const& exec, MatrixView<T> D, DecimalUnit unit, Distances& d
   distances.mean = unit.length(static_cast<double>(sum / distances.reachable_pairs));
 }
 
-template <class T>
-Distances close_in(std::size_t n, std::span<io::Arc const> arcs, DecimalUnit unit, bool keep_matrix) {
-  Exec const exec;
-  MatrixView<T> const D = adjacency_matrix<T>(exec, n, arcs);
-  Kokkos::View<int, Exec::memory_space> const info("semielim::apsp::info");
+template <class T, class Exec>
+Distances close_in(Exec const& exec, std::size_t n, std::span<io::Arc const> arcs, DecimalUnit unit,
+                   bool keep_matrix) {
+  MatrixView<T, Exec> const D = adjacency_matrix<T>(exec, n, arcs);
+  Kokkos::View<int, typename Exec::memory_space> const info("semielim::apsp::info");
   closure<min_plus<T>>(exec, D, info);
 
   Distances distances;
   Kokkos::deep_copy(distances.info, info);
   if (distances.info != 0) return distances;
-  summarize(exec, D, unit, distances);
+  summarize<T>(exec, D, unit, distances);
   if (keep_matrix) {
     auto const on_host = Kokkos::create_mirror_view_and_copy(Kokkos::HostSpace(), D);
-    distances.between = [=](std::size_t i, std::size_t j) { return length_of(on_host(i, j), unit); };
+    distances.from = [=](std::size_t i, std::span<double> row) {
+      for (std::size_t j = 0; j < n; ++j) row[j] = length_of(on_host(i, j), unit);
+    };
   }
   return distances;
 }
@@ -118,10 +121,12 @@ double infinity_of(Precision precision) {
                    [](auto value) { return static_cast<double>(min_plus<decltype(value)>::zero()); });
 }
 
-Distances close_densely(std::size_t n, std::span<io::Arc const> arcs, Precision precision, DecimalUnit unit,
-                        bool keep_matrix) {
-  Distances distances =
-      with_type(precision, [&](auto value) { return close_in<decltype(value)>(n, arcs, unit, keep_matrix); });
+Distances close_densely(Device const& device, std::size_t n, std::span<io::Arc const> arcs,
+                        Precision precision, DecimalUnit unit, bool keep_matrix) {
+  Distances distances = on_space(device, [&](auto const& exec) {
+    return with_type(precision,
+                     [&](auto value) { return close_in<decltype(value)>(exec, n, arcs, unit, keep_matrix); });
+  });
   distances.precision = precision;
   return distances;
 }

@@ -8,6 +8,7 @@
 #include <semielim/io/graph.hpp>
 
 #include "../decimal_unit.hpp"
+#include "device.hpp"
 
 namespace semielim::cli {
 
@@ -29,13 +30,14 @@ struct Distances {
   double diameter = 0;
   double mean = 0;
 
-  /// The distance from i to j, or +∞. Set only if the matrix was asked for.
-  std::function<double(std::size_t i, std::size_t j)> between;
+  /// Fills in the distances from vertex i, with +∞ where there is no path. Set only if the matrix was asked
+  /// for.
+  std::function<void(std::size_t i, std::span<double> row)> from;
 };
 
-/// Builds the matrix, closes it and reduces it on the default execution space. No two arcs may be parallel,
+/// Builds the matrix, closes it and reduces it on the device. No two arcs may be parallel,
 /// and their weights, which count `unit`s, must fit the type. The results are lengths again.
-Distances close_densely(std::size_t n, std::span<io::Arc const> arcs, Precision precision, DecimalUnit unit,
-                        bool keep_matrix);
+Distances close_densely(Device const& device, std::size_t n, std::span<io::Arc const> arcs,
+                        Precision precision, DecimalUnit unit, bool keep_matrix);
 
 }  // namespace semielim::cli

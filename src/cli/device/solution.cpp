@@ -2,49 +2,51 @@
 
 #include <type_traits>
 
-#include <Kokkos_Core.hpp>
 #include <semielim/solvers/solve.hpp>
+
+#include "space.hpp"
 
 namespace semielim::cli {
 namespace {
 
-using Exec = Kokkos::DefaultExecutionSpace;
 using Complex = Kokkos::complex<double>;
+// std::vector takes its memory from operator new, whose alignment is enough for Kokkos's type too.
+static_assert(sizeof(Complex) == sizeof(std::complex<double>) &&
+              alignof(Complex) <= __STDCPP_DEFAULT_NEW_ALIGNMENT__);
 
-template <class T>
-auto dense_on_device(io::Matrix const& matrix, std::string const& label) {
-  Kokkos::View<T**, Kokkos::LayoutLeft, Kokkos::HostSpace> const dense(label, matrix.rows, matrix.columns);
-  for (io::Entry const& entry : matrix.entries) {
-    if constexpr (std::is_same_v<T, Complex>) {
-      dense(entry.row, entry.column) += Complex(entry.value);
-    } else {
-      dense(entry.row, entry.column) += entry.value.real();
-    }
+/// The matrix's own memory, as a View.
+template <class T, class Matrix>
+auto view_of(Matrix& matrix) {
+  using View = Kokkos::View<T**, Kokkos::LayoutLeft, Kokkos::HostSpace>;
+  if constexpr (std::is_same_v<std::remove_const_t<T>, Complex>) {
+    return View(reinterpret_cast<T*>(matrix.complex.data()), matrix.rows, matrix.columns);
+  } else {
+    return View(matrix.real.data(), matrix.rows, matrix.columns);
   }
-  return Kokkos::create_mirror_view_and_copy(Exec::memory_space(), dense);
 }
 
-template <class T>
-Solution solve_in(io::Matrix const& a, io::Matrix const& b) {
-  auto const result =
-      solve(Exec(), dense_on_device<T>(a, "semielim::solve::A"), dense_on_device<T>(b, "semielim::solve::B"));
-  auto const x = Kokkos::create_mirror_view_and_copy(Kokkos::HostSpace(), result.x);
-  auto const entry = [x](std::size_t i, std::size_t j) {
-    Complex const value(x(i, j));
-    return std::complex<double>(value.real(), value.imag());
-  };
-  return {io::Table{b.rows, b.columns, entry, std::is_same_v<T, Complex>},
-          result.backward_error,
-          result.error_bound,
-          result.rcond,
-          result.pivot_growth,
-          result.mixed_precision};
+template <class T, class Exec>
+Solution solve_in(Exec const& exec, io::DenseMatrix const& a, io::DenseMatrix const& b) {
+  typename Exec::memory_space const memory;
+  auto const result = solve(exec, Kokkos::create_mirror_view_and_copy(memory, view_of<T const>(a)),
+                            Kokkos::create_mirror_view_and_copy(memory, view_of<T const>(b)));
+  Solution solution{b,
+                    result.backward_error,
+                    result.error_bound,
+                    result.rcond,
+                    result.pivot_growth,
+                    result.mixed_precision};
+  Kokkos::deep_copy(view_of<T>(solution.x),
+                    Kokkos::create_mirror_view_and_copy(Kokkos::HostSpace(), result.x));
+  return solution;
 }
 
 }  // namespace
 
-Solution solve_densely(io::Matrix const& a, io::Matrix const& b) {
-  return a.is_complex || b.is_complex ? solve_in<Complex>(a, b) : solve_in<double>(a, b);
+Solution solve_densely(Device const& device, io::DenseMatrix const& a, io::DenseMatrix const& b) {
+  return on_space(device, [&](auto const& exec) {
+    return a.is_complex ? solve_in<Complex>(exec, a, b) : solve_in<double>(exec, a, b);
+  });
 }
 
 }  // namespace semielim::cli

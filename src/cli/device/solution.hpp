@@ -1,12 +1,13 @@
 #pragma once
 
 #include <semielim/io/matrix.hpp>
-#include <semielim/io/table.hpp>
+
+#include "device.hpp"
 
 namespace semielim::cli {
 
 struct Solution {
-  io::Table x;
+  io::DenseMatrix x;
   double backward_error = 0;
   double error_bound = 0;
   double rcond = 0;
@@ -14,8 +15,7 @@ struct Solution {
   bool mixed_precision = false;
 };
 
-/// Solves A x = b on the default execution space, in complex numbers if either is complex. Throws what
-/// semielim::solve throws.
-Solution solve_densely(io::Matrix const& a, io::Matrix const& b);
+/// Solves A x = b. Both are real, or both complex. Throws what semielim::solve throws.
+Solution solve_densely(Device const& device, io::DenseMatrix const& a, io::DenseMatrix const& b);
 
 }  // namespace semielim::cli

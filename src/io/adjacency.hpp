@@ -1,0 +1,51 @@
+#pragma once
+
+// A matrix as a graph: entry (i, j) is the arc from i to j.
+
+#include <vector>
+
+#include <semielim/io/matrix.hpp>
+
+#include "graph_readers.hpp"
+
+namespace semielim::io {
+
+/// A graph with the matrix's vertices and no arcs. Throws std::invalid_argument if the matrix cannot be one.
+Graph start_adjacency(MatrixHeader const& header, GraphOptions const& options);
+
+/// The value must not be NaN. Throws std::invalid_argument for −∞.
+inline void add_entry(Graph& graph, Entry const& entry, bool is_complex) {
+  if (!add_arc(graph, {entry.row, entry.column, is_complex ? std::abs(entry.value) : entry.value.real()})) {
+    throw std::invalid_argument("a weight of -inf is not a length (inf stands for no arc)");
+  }
+}
+
+/// A dense matrix needs some value for "no arc": 0, as in SciPy and NetworkX, unless it uses inf for that.
+class DenseArcs {
+ public:
+  DenseArcs(Graph& graph, bool is_complex) : graph_(graph), is_complex_(is_complex) {}
+
+  void add(Entry const& entry) {
+    if (entry.value == 0.0) return add_zero(entry.row, entry.column);
+    has_infinity_ = has_infinity_ || std::isinf(entry.value.real());
+    add_entry(graph_, entry, is_complex_);
+  }
+
+  /// Follows the last entry.
+  void finish();
+
+ private:
+  /// A run of zeros along a row or down a column. Only the end of the file tells whether they are arcs.
+  struct Zeros {
+    std::int32_t first_row, first_column, last_row, last_column;
+  };
+
+  void add_zero(std::int32_t row, std::int32_t column);
+
+  Graph& graph_;
+  bool is_complex_;
+  bool has_infinity_ = false;
+  std::vector<Zeros> zeros_;
+};
+
+}  // namespace semielim::io

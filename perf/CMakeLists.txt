@@ -3,6 +3,12 @@ foreach(benchmark batched closure lu solve team workspace)
   target_link_libraries(perf-${benchmark} PRIVATE semielim::semielim ${CMAKE_DL_LIBS})
 endforeach()
 
+if(TARGET semielim::io)
+  add_executable(perf-paths paths.cpp)
+  target_link_libraries(perf-paths PRIVATE semielim::paths semielim::io)
+  target_compile_definitions(perf-paths PRIVATE PATHS_PEER="${CMAKE_CURRENT_SOURCE_DIR}/paths_peer.py")
+endif()
+
 if(Kokkos_ENABLE_CUDA)
   find_package(CUDAToolkit REQUIRED)
   target_link_libraries(perf-lu PRIVATE CUDA::cusolver)

@@ -47,6 +47,17 @@ if(NOT Kokkos_ENABLE_CUDA)
   semielim_rerun_library(one_thread OMP_NUM_THREADS=1)
 endif()
 
+if(TARGET semielim::paths)
+  semielim_add_test(paths_test
+    SOURCES paths/cases_test.cpp paths/centrality_test.cpp paths/methods_test.cpp sparse/factorization_test.cpp
+            support/main.cpp support/placed.cpp
+    LIBRARIES semielim::paths $<TARGET_NAME_IF_EXISTS:Kokkos::kokkoskernels>)
+  set_tests_properties(paths_test PROPERTIES ENVIRONMENT OMP_PROC_BIND=false)
+  add_test(NAME paths_baseline_three_threads COMMAND paths_test)
+  set_tests_properties(paths_baseline_three_threads PROPERTIES
+                       ENVIRONMENT "OMP_PROC_BIND=false;SEMIELIM_ISA=baseline;OMP_NUM_THREADS=3")
+endif()
+
 set(prefix ${CMAKE_CURRENT_BINARY_DIR}/prefix)
 add_test(NAME install COMMAND ${CMAKE_COMMAND} --install ${PROJECT_BINARY_DIR} --prefix ${prefix})
 add_test(NAME package

@@ -28,7 +28,8 @@ struct Decoder {
   template <bool by_table, class T>
   KOKKOS_FORCEINLINE_FUNCTION double units(T x, double offset, double missing) const {
     auto const wide = static_cast<double>(x);
-    if constexpr (by_table) return wide == none ? missing : table[static_cast<int>(x)];
+    // The empty path of a bottleneck is the least value of its type.
+    if constexpr (by_table) return wide == none ? missing : table[x > 0 ? static_cast<int>(x) : 0];
     return wide * scale + offset + (wide == none ? missing : 0.0);
   }
 

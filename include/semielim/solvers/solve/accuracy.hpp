@@ -80,13 +80,12 @@ accuracy accuracy_of(Exec const& exec, ScaledSystem<Exec, T> const& system, Fact
 template <class Exec, class T>
 accuracy solve_with(Exec const& exec, ScaledMatrix<Exec, T> const& matrix, Factors<Exec, T> factors,
                     ScaledSystem<Exec, T> const& system, MatrixRef<T> X) {
-  // Computing a residual may itself err by (n + 1) ε/2.
-  double const most_error = (static_cast<double>(X.rows) + 8) * std::numeric_limits<Real<T>>::epsilon();
+  double const allowed = most_error<Real<T>>(X.rows);
   for (;; factors = factor_stably(exec, matrix, factors.attempt + 1)) {
     require_regular(factors);
     auto const residuals = solve_and_refine(exec, system, factors, X);
     // The test is normwise, because rounding noise where x has a zero can make a componentwise error of 1.
-    if (largest(residuals.normwise) <= most_error) return accuracy_of(exec, system, factors, X, residuals);
+    if (largest(residuals.normwise) <= allowed) return accuracy_of(exec, system, factors, X, residuals);
   }
 }
 

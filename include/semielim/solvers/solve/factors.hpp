@@ -2,11 +2,11 @@
 
 #include <algorithm>
 #include <numeric>
-#include <random>
 #include <vector>
 
 #include <semielim/solvers/compiled.hpp>
 #include <semielim/solvers/solve/condition.hpp>
+#include <semielim/solvers/solve/criteria.hpp>
 #include <semielim/solvers/solve/equilibrate.hpp>
 
 namespace semielim::detail::solving {
@@ -31,8 +31,7 @@ struct Factors {
   double pivot_growth = 1;       ///< a reciprocal
   double rcond = 0;
 
-  /// Orthogonal and Hadamard matrices grow by up to about n in any order of their columns, and do no harm.
-  bool has_grown() const { return !(pivot_growth * 16 * static_cast<double>(LU.extent(0)) >= 1); }
+  bool has_grown() const { return solving::has_grown(pivot_growth, LU.extent(0)); }
 };
 
 /// X ← op(Â)⁻¹X. For narrow factors, each column is first brought into their range.
@@ -72,14 +71,10 @@ std::vector<T> inverse_times(Exec const& exec, Factors<Exec, Low> const& factors
   return x;
 }
 
-/// Partial pivoting is unstable on a few structured matrices, and a random order of the columns breaks that
-/// structure. The seed is fixed, so that the same call gives the same bits.
 template <class Low, class Exec, class T>
 Factors<Exec, Low> factor_once(Exec const& exec, ScaledMatrix<Exec, T> const& matrix, int attempt) {
   Index const n = matrix.A.rows;
-  std::vector<int> columns(n);
-  std::iota(columns.begin(), columns.end(), 0);
-  if (attempt > 0) std::shuffle(columns.begin(), columns.end(), std::mt19937(attempt));
+  std::vector<int> const columns = column_order(n, attempt);
   auto const order = to_device(exec, columns);
   auto const LU = temporary<Low>(exec, n, n);
   auto const info = temporary<int>(exec, 1);
@@ -101,27 +96,23 @@ Factors<Exec, Low> factor_once(Exec const& exec, ScaledMatrix<Exec, T> const& ma
   double const condition = matrix.one_norm * estimate_norm<T>(n, [&](bool adjoint, std::vector<T> const& x) {
                              return inverse_times(exec, factors, Op::none, adjoint, x);
                            });
-  factors.rcond = std::isfinite(condition) ? std::min(1.0, 1 / condition) : 0.0;
+  factors.rcond = rcond_of(condition);
   return factors;
 }
 
 /// Factors that have grown say nothing about A, not even that it is singular.
 template <class Exec, class T>
 Factors<Exec, T> factor_stably(Exec const& exec, ScaledMatrix<Exec, T> const& matrix, int attempt) {
-  constexpr int attempts = 4;
-  for (; attempt < attempts; ++attempt) {
+  for (; attempt < most_attempts; ++attempt) {
     auto factors = factor_once<T>(exec, matrix, attempt);
     if (!factors.has_grown()) return factors;
   }
-  throw no_answer(
-      "found no accurate solution: it overflows or underflows its type, or elimination is unstable");
+  throw no_accurate_solution();
 }
 
 template <class Exec, class T>
 void require_regular(Factors<Exec, T> const& factors) {
-  if (factors.singular_column > 0)
-    throw singular_matrix("column " + std::to_string(factors.singular_column) + " has no pivot");
-  if (factors.rcond < std::numeric_limits<Real<T>>::epsilon()) throw nearly_singular_matrix(factors.rcond);
+  require_regular<Real<T>>(factors.singular_column, factors.rcond);
 }
 
 }  // namespace semielim::detail::solving

@@ -141,7 +141,7 @@ template <class Exec, class T, class Low>
 Residuals<Exec, T> solve_and_refine(Exec const& exec, ScaledSystem<Exec, T> const& system,
                                     Factors<Exec, Low> const& factors, MatrixRef<T> X) {
   using R = Real<T>;
-  int const most_refinements = std::is_same_v<T, Low> ? 5 : 20;
+  int const most = std::is_same_v<T, Low> ? most_refinements : 20;
   auto const r = temporary<T>(exec, X.rows, X.columns);
   Residuals<Exec, T> residuals{r, temporary<R>(exec, X.rows, X.columns)};
   for_each_entry(
@@ -162,11 +162,9 @@ Residuals<Exec, T> solve_and_refine(Exec const& exec, ScaledSystem<Exec, T> cons
 
     measure(exec, system, X, residuals);
     for (Index k = 0; k < X.columns; ++k) {
-      R const error = residuals.componentwise[k];
-      improving[k] =
-          improving[k] && error > std::numeric_limits<R>::epsilon() / 2 && error <= previous[k] / 2;
+      improving[k] = improving[k] && is_improving(residuals.componentwise[k], previous[k]);
     }
-    if (residuals.refinements == most_refinements || largest(improving) == 0) return residuals;
+    if (residuals.refinements == most || largest(improving) == 0) return residuals;
     previous = residuals.componentwise;
   }
 }

@@ -3,7 +3,7 @@ find_library(AMD_LIBRARY amd REQUIRED)
 
 # The parts that see no Kokkos, and so are spared its flags and its compiler.
 add_library(semielim_graphs OBJECT choice.cpp components.cpp decimal_unit.cpp network.cpp potentials.cpp
-                                   reachability.cpp route.cpp structure.cpp survey.cpp tree.cpp)
+                                   reachability.cpp route.cpp shares.cpp structure.cpp survey.cpp tree.cpp)
 set_target_properties(semielim_graphs PROPERTIES POSITION_INDEPENDENT_CODE ON)
 target_compile_features(semielim_graphs PRIVATE cxx_std_20)
 target_include_directories(semielim_graphs PRIVATE ${PROJECT_SOURCE_DIR}/include)

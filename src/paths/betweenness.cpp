@@ -2,132 +2,114 @@
 
 #include <algorithm>
 #include <atomic>
-#include <cmath>
 
+#include <semielim/paths/solver.hpp>
 #include <semielim/sparse/tuning.hpp>
+
+#include "shares.hpp"
 
 namespace semielim::detail::paths {
 namespace {
 
-/// One thread's sums.
-class Shares {
- public:
-  Shares(Network const& network, Costs const& costs, bool of_arcs)
-      : sums(of_arcs ? network.weights.size() : network.pattern().size()),
-        network_(network),
-        costs_(costs),
-        of_arcs_(of_arcs),
-        tree_(costs),
-        tight_(network.weights.size() + 1) {}
+/// Whole, positive costs that order paths by their length and then by their arcs of length 0. Nothing, if
+/// their sums would not be exact.
+std::optional<std::vector<double>> positive_costs(Network const& network) {
+  auto const radix = static_cast<double>(std::ranges::count(network.weights, 0) + 1);
+  if (!network.exact || (network.bound + 2) * radix >= largest_exact) return std::nullopt;
+  std::vector<double> costs;
+  for (double const weight : network.weights)
+    costs.push_back(weight == 0 ? 1 : std::min(weight, network.bound + 1) * radix);
+  return costs;
+}
 
-  void add(int source) {
-    int const start = network_.wiring.start[source];
-    tree_.grow(start);
-    find_tight_arcs(source);
-    // The numbers of paths across a large grid pass the range of a double.
-    if (!add_shares(start, narrow_)) add_shares(start, wide_);
-  }
-
-  std::vector<double> sums;
-
- private:
-  struct Tight {
-    int from;
-    int to;
-    int arc;
-  };
-
-  template <class Real>
-  struct Counts {
-    Real paths;   ///< from the source
-    Real onward;  ///< the share of all the targets beyond, for each of those paths
-  };
-
-  /// The arcs of the best paths, in the order of their starts. Rounding can absorb a tiny weight, so they
-  /// must also lead on in that order.
-  void find_tight_arcs(int source) {
-    Pattern const& pattern = network_.pattern();
-    double const* const label = tree_.label.data();
-    Tight* next = tight_.data();
-    auto const collect = [&](auto const& is_tight) {
-      for (int const u : tree_.order()) {
-        double const own = label[u];
-        for (int a = pattern.first[u], end = pattern.first[u + 1]; a < end; ++a) {
-          int const v = pattern.items[a];
-          *next = {u, v, a};
-          next += is_tight(own, u, v, a);
-        }
-      }
-    };
-    if (network_.exact && costs_.ties.empty() && network_.wiring.start[source] == source) {
-      collect([&](double own, int, int v, int a) { return int{own + costs_.of_arcs[a] == label[v]}; });
-    } else {
-      collect([&](double own, int u, int v, int a) {
-        return int{own + costs_.of_arcs[a] == label[v]} & int{tree_.rank[u] < tree_.rank[v]} &
-               int{v != source} & int{costs_.ties.empty() || tree_.tie[u] + costs_.ties[a] == tree_.tie[v]};
-      });
-    }
-    found_ = {tight_.data(), next};
-  }
-
-  template <class Real>
-  bool add_shares(int start, std::vector<Counts<Real>>& counts) {
-    counts.resize(network_.pattern().size());
-    for (int const v : tree_.order()) counts[v] = {};
-    counts[start].paths = 1;
-    for (Tight const& tight : found_) counts[tight.to].paths += counts[tight.from].paths;
-    for (int const v : tree_.order()) {
-      if (sizeof(Real) == sizeof(double) && counts[v].paths > 1e290) return false;
-      counts[v].onward = 1 / counts[v].paths;
-    }
-    for (auto tight = found_.rbegin(); tight != found_.rend(); ++tight) {
-      Real const onward = counts[tight->to].onward;
-      counts[tight->from].onward += onward;
-      auto const share = static_cast<double>(counts[tight->from].paths * onward);
-      if (of_arcs_ || tight->from != start) sums[of_arcs_ ? tight->arc : tight->from] += share;
-    }
-    return true;
-  }
-
-  Network const& network_;
-  Costs costs_;
-  bool of_arcs_;
-  Tree tree_;
-  std::vector<Tight> tight_;
-  std::span<Tight const> found_;
-  std::vector<Counts<double>> narrow_;
-  std::vector<Counts<long double>> wide_;
-};
-
-}  // namespace
-
-std::vector<double> sum_of_shares(Threads const& threads, Network const& network, bool of_arcs,
-                                  std::function<void(std::int64_t, std::int64_t)> const& progress) {
-  Costs costs = network.costs();
+/// Over all ordered pairs. Exact distances can come from the fastest method, and others need a search, whose
+/// sums agree with each other.
+std::vector<double> sum_of_shares(Place const& place, Network const& network, bool of_arcs,
+                                  path_options options, path_plan& plan) {
+  auto const positive = positive_costs(network);
   std::vector<double> is_zero;
   if (std::ranges::count(network.weights, 0) > 0) {
     for (double const weight : network.weights) is_zero.push_back(weight == 0 ? 1 : 0);
   }
-  costs.ties = is_zero;
+  Costs const costs{&network.pattern(), positive ? *positive : network.weights, Algebra::sum, false, is_zero};
+  std::vector<int> tails;
+  for_each_arc(network.pattern(), [&](int u, int, int) { tails.push_back(u); });
 
   // Each part has its own sources, so that the rounding does not depend on which thread runs it.
-  int const n = network.vertices;
-  std::vector<Shares> parts(std::clamp(threads.count(), 1, std::max(n, 1)), Shares(network, costs, of_arcs));
-  auto const count = static_cast<int>(parts.size());
-  int const step = progress ? (n / tuning::progress_steps / count + 1) * count : n;
-  for (int first = 0; first < n; first += step) {
-    int const end = std::min(n, first + step);
-    std::atomic<int> next = 0;
-    threads.run(count, [&] {
-      for (int part = 0; (part = next++) < count;) {
-        for (int source = first + part; source < end; source += count) parts[part].add(source);
+  std::vector<Shares> parts(place.threads().count(), Shares(network, costs, tails, of_arcs));
+  auto const in_parts = [&](Range sources, auto const& add) {
+    std::atomic<Index> next = 0;
+    place.threads().run(place.threads().count(), [&] {
+      for (Index part = 0; (part = next++) < std::ssize(parts);) {
+        for (Index s = sources.begin + part; s < sources.end; s += std::ssize(parts))
+          add(parts[part], static_cast<int>(s));
       }
     });
-    if (progress) progress(end, n);
+  };
+
+  if (positive) {
+    graph<> whole{network.pattern().size()};
+    for_each_arc(network.pattern(), [&](int u, int v, int a) {
+      whole.arcs.push_back({u, v, costs.of_arcs[a]});
+    });
+    options.expected_sources = network.vertices;
+    Solver const solver(place.on_host(), whole, options);
+    solver.summarize({network.wiring.start}, [&](path_block const& block) {
+      in_parts({block.first, block.first + block.values.extent_int(0)},
+               [&](Shares& part, int s) { part.add(s, &block.values(s - block.first, 0)); });
+    });
+    plan.method = solver.plan().method;
+    plan.algorithm = "Brandes's sums after " + solver.plan().algorithm;
+    plan.type = solver.plan().type;
+  } else {
+    Range const sources{0, network.vertices};
+    Index const step = round_up(sources.end / tuning::progress_steps + 1, std::ssize(parts));
+    for (Range I = sources.block(0, step); !I.empty(); I = sources.block(I.end, step)) {
+      in_parts(I, [](Shares& part, int s) { part.add(s); });
+      if (options.progress) options.progress(I.end, sources.end);
+    }
+    plan.method = Method::search;
+    plan.algorithm = "Brandes's sums after Dijkstra search";
+    plan.type = "double";
   }
   std::vector<double> sums(parts.front().sums.size());
   for (Shares const& part : parts) std::ranges::transform(sums, part.sums, sums.begin(), std::plus());
   return sums;
+}
+
+/// Each arc of the pattern gives its sum to the lightest of the arcs that it stands for.
+std::vector<double> on_given_arcs(graph<> const& given, Network const& network,
+                                  std::vector<double> const& sums) {
+  std::vector<double> values(given.arcs.size());
+  for (int a = 0; a < std::ssize(sums); ++a) {
+    auto const is_lightest = [&](int origin) {
+      return given.arcs[origin].weight == given.arcs[network.origin(a)].weight;
+    };
+    auto const equals = static_cast<double>(std::ranges::count_if(network.wiring.origins[a], is_lightest));
+    for (int const origin : network.wiring.origins[a])
+      values[origin] += is_lightest(origin) ? sums[a] / equals : 0;
+  }
+  return values;
+}
+
+}  // namespace
+
+centralities betweenness(Place const& place, graph<> const& given, bool of_arcs,
+                         centrality_options const& options) {
+  Network const network(given, Goal::shortest);
+  if (std::ranges::any_of(given.arcs, [](arc<> const& a) { return a.weight < 0; }))
+    throw std::invalid_argument("betweenness is not defined where a weight is negative");
+  centralities result{{}, plan_of(network)};
+  result.values = sum_of_shares(place, network, of_arcs, options.paths, result.plan);
+  if (of_arcs) {
+    result.values = on_given_arcs(given, network, result.values);
+  } else {
+    result.values.resize(given.vertices);
+  }
+  double const ends = of_arcs ? given.vertices : given.vertices - 1;
+  double const divisor = options.normalised ? std::max(1.0, ends * (ends - 1)) : given.directed ? 1 : 2;
+  for (double& value : result.values) value /= divisor;
+  return result;
 }
 
 }  // namespace semielim::detail::paths

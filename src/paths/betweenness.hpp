@@ -1,14 +1,10 @@
 #pragma once
 
-#include <semielim/core/threads.hpp>
-
-#include "network.hpp"
+#include <semielim/paths/centrality.hpp>
 
 namespace semielim::detail::paths {
 
-/// Brandes's sums over all ordered pairs: for each arc of the pattern if `of_arcs`, and otherwise for each
-/// vertex.
-std::vector<double> sum_of_shares(Threads const& threads, Network const& network, bool of_arcs,
-                                  std::function<void(std::int64_t, std::int64_t)> const& progress);
+centralities betweenness(Place const& place, graph<> const& given, bool of_arcs,
+                         centrality_options const& options);
 
 }  // namespace semielim::detail::paths

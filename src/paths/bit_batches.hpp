@@ -18,16 +18,34 @@ struct Bits {
     return *this;
   }
 
-  /// Ors `value` into the lanes whose bit is `set`.
-  void add_to(Row<T>& row, T value, bool set) const {
+  /// A row that is ∞ in the lanes whose bit is not set, and whose other lanes have bit p from plane(p).
+  template <simd::Isa isa, class Plane>
+  SEMIELIM_INLINE void unpack(Row<T>& row, int planes, Plane const& plane) const {
     static constexpr T masks[] = {1,   2,   4,    8,    16,   32,   64,    128,
                                   256, 512, 1024, 2048, 4096, 8192, 16384, T(32768)};
-    constexpr int group = std::size(masks);
-    for (int first = 0; first < Row<T>::lanes; first += group) {
-      std::uint64_t const word = set ? words[first / 64] : ~words[first / 64];
-      auto const part = static_cast<T>(word >> first % 64 & 0xffff);
-      SEMIELIM_LANE_LOOP
-      for (int l = 0; l < group; ++l) row.at[first + l] |= (part & masks[l]) != 0 ? value : T(0);
+    constexpr int lanes = smaller(simd::lanes_of<T>(isa), std::size(masks));
+    constexpr int vectors = Row<T>::lanes / lanes;
+    using V = simd::Vector<T, lanes>;
+    V mask;
+    simd::load(mask, masks);
+    auto const clear_lanes = [&](V& to, Bits const& bits, int v) {
+      auto const part = static_cast<T>(bits.words[v * lanes / 64] >> v * lanes % 64);
+      simd::store(&to, (mask & part) == 0);
+    };
+    V values[vectors] = {};
+    V clear;
+    for (int p = planes - 1; p >= 0; --p) {
+      Bits const& bits = plane(p);
+      SEMIELIM_UNROLL
+      for (int v = 0; v < vectors; ++v) {
+        clear_lanes(clear, bits, v);
+        values[v] += values[v] + clear + 1;
+      }
+    }
+    SEMIELIM_UNROLL
+    for (int v = 0; v < vectors; ++v) {
+      clear_lanes(clear, *this, v);
+      simd::store(row.at + v * lanes, V(values[v] | (clear & min_plus<T>::zero())));
     }
   }
 };
@@ -72,9 +90,9 @@ class FloodBatch : public Batch<T> {
   template <simd::Isa isa>
   static void run(FloodBatch const* batch, std::span<int const> vertices, Row<T>* rows) {
     for (int const v : vertices) {
-      Row<T>& row = *rows++ = {};
-      batch->seen_[v].add_to(row, min_plus<T>::zero(), false);
-      for (std::size_t p = 0; p < batch->planes_used_; ++p) batch->planes_[p][v].add_to(row, T(1) << p, true);
+      batch->seen_[v].template unpack<isa>(
+          *rows++,
+          static_cast<int>(batch->planes_used_), [=](int p) -> auto& { return batch->planes_[p][v]; });
     }
   }
 
@@ -125,7 +143,8 @@ class SpreadBatch : public Batch<T> {
     for (int const v : vertices) {
       Bits<T> bits;
       for (int w = 0; w < Bits<T>::count; ++w) bits.words[w] = words_[w][components_.of[v]];
-      bits.add_to(*rows++ = {}, min_plus<T>::zero(), false);
+      bits.template unpack<simd::Isa::baseline>(
+          *rows++, 0, [&](int) -> auto& { return bits; });
     }
   }
 

@@ -33,42 +33,6 @@ centralities by_distances(Place const& place, graph<> const& given, Measure meas
   }
 }
 
-/// Each arc of the pattern gives its sum to the lightest of the arcs that it stands for.
-std::vector<double> on_given_arcs(graph<> const& given, Network const& network,
-                                  std::vector<double> const& sums) {
-  std::vector<double> values(given.arcs.size());
-  for (int a = 0; a < std::ssize(sums); ++a) {
-    auto const is_lightest = [&](int origin) {
-      return given.arcs[origin].weight == given.arcs[network.origin(a)].weight;
-    };
-    auto const equals = static_cast<double>(std::ranges::count_if(network.wiring.origins[a], is_lightest));
-    for (int const origin : network.wiring.origins[a])
-      values[origin] += is_lightest(origin) ? sums[a] / equals : 0;
-  }
-  return values;
-}
-
-centralities by_shares(Place const& place, graph<> const& given, bool of_arcs,
-                       centrality_options const& options) {
-  Network const network(given, Goal::shortest);
-  if (std::ranges::any_of(given.arcs, [](arc<> const& a) { return a.weight < 0; }))
-    throw std::invalid_argument("betweenness is not defined where a weight is negative");
-  centralities result{sum_of_shares(place.threads(), network, of_arcs, options.paths.progress),
-                      plan_of(network)};
-  result.plan.method = Method::search;
-  result.plan.algorithm = "Brandes search";
-  result.plan.type = "double";
-  if (of_arcs) {
-    result.values = on_given_arcs(given, network, result.values);
-  } else {
-    result.values.resize(given.vertices);
-  }
-  double const ends = of_arcs ? given.vertices : given.vertices - 1;
-  double const divisor = options.normalised ? std::max(1.0, ends * (ends - 1)) : given.directed ? 1 : 2;
-  for (double& value : result.values) value /= divisor;
-  return result;
-}
-
 }  // namespace
 
 centralities centrality_at(Place const& place, graph<> const& given, Measure measure,
@@ -76,7 +40,7 @@ centralities centrality_at(Place const& place, graph<> const& given, Measure mea
   if (options.paths.goal != Goal::shortest)
     throw std::invalid_argument("semielim::centrality: the measures are defined on shortest paths alone");
   if (measure == Measure::betweenness || measure == Measure::arc_betweenness)
-    return by_shares(place, given, measure == Measure::arc_betweenness, options);
+    return betweenness(place, given, measure == Measure::arc_betweenness, options);
   return by_distances(place, given, measure, options.paths);
 }
 

@@ -83,11 +83,27 @@ class Model {
             fill.entries > sparse::most_arcs ? infinity : bytes + lanes_};
   }
 
-  [[nodiscard]] double ordering() const { return n_ * cost::order_vertex + m_ * cost::order_arc; }
-  [[nodiscard]] sparse::Ordering least_fill() const { return {{}, m_ / 2, m_ * m_ / (4 * n_ + 1)}; }
+  /// Whether an ordering is worth its time beside a method that takes `other`. Ordering a graph that fills in
+  /// is slow as well as useless, and such a graph has many arcs and few hops from side to side.
+  [[nodiscard]] bool is_worth_ordering(double other) const {
+    double const least = elimination({{}, m_ / 2, m_ * m_ / (4 * n_ + 1)}).time;
+    if (least + n_ * cost::order_vertex + m_ * cost::order_arc > other) return false;
+    return m_ * cost::order_filling_arc < tuning::ordering_stake * other || m_ <= tuning::thin_degree * n_ ||
+           std::pow(hops_across(), 3) >= n_;
+  }
 
  private:
   [[nodiscard]] bool is_plain() const { return network_.unit.is_plain(); }
+
+  [[nodiscard]] double hops_across() const {
+    Components const& components = network_.components;
+    int largest = 0;
+    for (int c = 0; c < components.size(); ++c)
+      largest = components.members[c].size() > components.members[largest].size() ? c : largest;
+    Tree tree({&network_.pattern(), network_.weights, Algebra::sum, true});
+    tree.grow(components.members[largest].front());
+    return tree.label[tree.order().back()];
+  }
 
   Network const& network_;
   Resources resources_;
@@ -148,9 +164,8 @@ Choice choose(Network const& network, Method method, double sources, Resources c
   if (known) {
     ordering = {{}, known->entries, known->updates};
     if (automatic || method == Method::sparse) estimates.push_back(model.elimination(ordering));
-  } else if (method == Method::sparse || (automatic && tuning::ordering_stake * model.ordering() +
-                                                               model.elimination(model.least_fill()).time <
-                                                           best().time)) {
+  } else if (method == Method::sparse ||
+             (automatic && (best().bytes > resources.memory || model.is_worth_ordering(best().time)))) {
     ordering = sparse::order(network.pattern());
     estimates.push_back(model.elimination(ordering));
   }

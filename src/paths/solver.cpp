@@ -170,7 +170,10 @@ path_statistics Solver::summarize(selection const& chosen,
                                   std::function<void(path_block const&)> const& visit, bool harmonic) const {
   std::vector<source_summary> summaries(chosen.sources ? chosen.sources->size() : vertices());
   BlockRoom<Kokkos::HostSpace> rooms[2];
-  double const entries = std::min(tuning::block_entries, state_->options.memory.value_or(infinity) / 64);
+  // A block that stays in the cache is best, but not at the price of idle threads.
+  double const busy = static_cast<double>(state_->engine->granule()) * (vertices() + 1);
+  double const entries = std::min({std::max(tuning::cached_entries, busy), tuning::block_entries,
+                                   state_->options.memory.value_or(infinity) / 64});
   state_->in_blocks(chosen, visit ? entries : infinity, [&](Range I, Query query) {
     query.summaries = summaries.data() + I.begin;
     query.harmonic = harmonic;

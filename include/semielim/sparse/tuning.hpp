@@ -20,8 +20,8 @@ inline constexpr int device_parts = 32;            ///< threads that sum one sou
 inline constexpr double device_share = 0.3;        ///< of its free memory that a method may take
 inline constexpr int progress_steps = 50;
 
-/// An ordering is computed only if elimination could then save so many times what that costs.
-inline constexpr double ordering_stake = 2.5;
+inline constexpr double ordering_stake = 0.15;  ///< of the time, that may go to an ordering that is not used
+inline constexpr double thin_degree = 3.5;  ///< arcs to a vertex, up to which a graph may be nearly a tree
 
 /// Nanoseconds on one thread. A batch is source_bytes of values, and a vector is 32 bytes.
 namespace cost {
@@ -31,6 +31,7 @@ inline constexpr double device_dense_byte = 1.8e-5;  ///< of one update
 
 inline constexpr double order_vertex = 350;
 inline constexpr double order_arc = 70;
+inline constexpr double order_filling_arc = 350;
 inline constexpr double factor_entry = 12;
 inline constexpr double factor_vector = 0.5;
 inline constexpr double prune_vector = 2.5;

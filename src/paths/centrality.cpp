@@ -2,6 +2,7 @@
 #include <semielim/paths/solver.hpp>
 
 #include "betweenness.hpp"
+#include "network.hpp"
 
 namespace semielim::detail::paths {
 namespace {

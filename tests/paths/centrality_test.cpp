@@ -52,8 +52,9 @@ TEST(Centrality, BetweennessAgreesWithAListOfAllPaths) {
   Random random(83);
   for (int turn = 0; turn < 90; ++turn) {
     int const n = random.integer(1, 8);
-    auto g = random_graph(random, n, turn % 2 == 0,
-                          [&](int, int) { return turn % 3 == 0 ? 1.0 : random.integer(turn % 3 - 1, 3); });
+    auto g = random_graph(random, n, turn % 2 == 0, [&](int, int) {
+      return turn % 3 == 0 ? 1.0 : random.integer(turn % 3 - 1, 3) * (turn % 5 == 0 ? 0x1p60 : 1);
+    });
     Dense<int> taken(n, n);
     std::erase_if(g.arcs, [&](arc<> const& a) {
       return g.directed ? taken(a.from, a.to)++ : taken(std::min(a.from, a.to), std::max(a.from, a.to))++;

@@ -14,7 +14,8 @@ inline constexpr int leaf_front = 24;    ///< the largest front that skips the b
 inline constexpr int leaf_pivots = 2;    ///< … and the most pivots for which any front does
 inline constexpr int front_padding = 8;  ///< a front may hold so many zeros, and one in so many more
 
-inline constexpr double block_entries = 1 << 24;   ///< of results that are handed over at a time
+inline constexpr double cached_entries = 1 << 20;  ///< of results that are handed over at a time …
+inline constexpr double block_entries = 1 << 25;   ///< … and the most
 inline constexpr double device_entries = 1 << 29;  ///< vertices times sources in one device batch
 inline constexpr int device_parts = 32;            ///< threads that sum one source's values
 inline constexpr double device_share = 0.3;        ///< of its free memory that a method may take

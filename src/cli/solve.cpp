@@ -69,8 +69,8 @@ void make_complex(io::DenseMatrix& matrix) {
 double estimate_solve(Device const& device, io::DenseMatrix const& a) {
   return Progress::estimate_cubic(a.rows, [&](std::size_t n) {
     io::DenseMatrix trial;
- trial.rows = trial.columns = n;
- trial.real.resize(n * n);
+    trial.rows = trial.columns = n;
+    trial.real.resize(n * n);
     std::minstd_rand random;
     for (double& entry : trial.real) entry = static_cast<double>(random()) / std::minstd_rand::max() - 0.5;
     if (a.is_complex) make_complex(trial);

@@ -1,4 +1,5 @@
 find_package(FastFloat REQUIRED)
+find_package(tsl-robin-map REQUIRED)
 find_package(ZLIB REQUIRED)
 find_package(PNG REQUIRED)
 # Debian ships no CMake package for it.
@@ -22,9 +23,9 @@ set_target_properties(semielim_io PROPERTIES EXPORT_NAME io POSITION_INDEPENDENT
 target_include_directories(semielim_io PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
                            PRIVATE ${UTF8PROC_INCLUDE_DIR})
 target_compile_features(semielim_io PUBLIC cxx_std_20)
-# fast_float and fmt are headers only, so the installed library depends on neither.
+# The first three are headers only, so the installed library does not depend on them.
 target_link_libraries(semielim_io PRIVATE $<BUILD_INTERFACE:FastFloat::fast_float> $<BUILD_INTERFACE:fmt::fmt-header-only>
-                                          PNG::PNG ZLIB::ZLIB ${UTF8PROC_LIBRARY})
+                                          $<BUILD_INTERFACE:tsl::robin_map> PNG::PNG ZLIB::ZLIB ${UTF8PROC_LIBRARY})
 semielim_host_only(semielim_io)
 
 install(TARGETS semielim_io EXPORT semielim-targets INCLUDES DESTINATION include)

@@ -28,7 +28,8 @@ Candidates find_candidates(Sample const& sample, std::size_t body, Row const& he
   for (std::size_t column = 0; column < sample.width; ++column) {
     Tally const cells = tally(sample, body, column);
     // pandas and R number the rows in a first column with no heading, and a spreadsheet may have a margin.
-    bool const is_index = column == 0 && !headings.empty() && headings[0].empty();
+    bool const is_index =
+        column == 0 && !headings.empty() && headings[0].empty() && cells.numbers == cells.filled;
     bool const is_margin = cells.filled == 0 && (headings.empty() || headings[column].empty());
     if (sample.width > 2 && sample.separator != blanks && (is_index || is_margin)) continue;
     candidates.all.push_back(column);

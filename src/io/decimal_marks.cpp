@@ -1,9 +1,9 @@
 #include "decimal_marks.hpp"
 
+#include <cmath>
+
 #include <fmt/format.h>
 #include <semielim/io/error.hpp>
-
-#include "text.hpp"
 
 namespace semielim::io {
 namespace {
@@ -15,27 +15,28 @@ bool could_group(std::string_view number, std::size_t at) {
          std::ranges::all_of(number.substr(at + 1), is_digit);
 }
 
-std::optional<double> with_decimal_comma(std::string_view text) {
-  std::size_t const at = text.find(',');
-  if (at == std::string_view::npos) return std::nullopt;
+bool parse_with_comma(std::string_view text, std::size_t at, double& value) {
   std::string respelled(text);
   respelled[at] = '.';
-  return to_number(respelled);
+  return parse_number(respelled, value);
 }
 
 }  // namespace
 
 std::optional<double> to_local_number(std::string_view text) {
-  auto const value = to_number(text);
-  return value ? value : with_decimal_comma(text);
+  std::size_t const at = text.find(',');
+  if (at == std::string_view::npos) return to_number(text);
+  double value = 0;
+  return parse_with_comma(text, at, value) ? std::optional(value) : std::nullopt;
 }
 
-std::optional<double> DecimalMarks::read(std::string_view text, std::size_t line) {
+double DecimalMarks::read_and_note(std::string_view text, std::size_t line) {
   auto const at = static_cast<std::size_t>(
       std::ranges::find_if(text, [](char c) { return c == '.' || c == ','; }) - text.begin());
-  if (at == text.size()) return to_number(text);
-  auto const value = text[at] == '.' ? to_number(text) : with_decimal_comma(text);
-  if (!value) return value;
+  double value = 0;
+  if (!(at < text.size() && text[at] == ',' ? parse_with_comma(text, at, value) : parse_number(text, value)))
+    return NAN;
+  if (at == text.size()) return value;
   Use& use = uses_[text[at] == '.' ? point : comma];
   if (!could_group(text, at)) {
     use.is_sure = true;

@@ -17,7 +17,7 @@ using Fields = std::span<std::string_view const>;
 bool first_row_waits(Sample const& sample, Top const& top, Preamble const& preamble) {
   auto const& row = sample.rows[top.titles];
   if (top.is_sure || preamble.vertices || row.cells.size() != sample.width) return false;
-  return top.has_headings || (row.numbers == 0 && row.filled == sample.width);
+  return top.has_headings || (row.numbers == 0 && std::ranges::count(row.cells, "") == 0);
 }
 
 class EdgeListReader {
@@ -95,7 +95,7 @@ class EdgeListReader {
   void check_new_vertex(std::string_view field, std::size_t column, std::size_t line) {
     if (sheet_.text(field).empty()) {
       fail(line,
-           field.size() > 2
+           field.find_first_not_of("\" ") != std::string_view::npos
                ? fmt::format("the quotes in {} do not enclose a name", shown(field))
                : fmt::format("there is no vertex in {} (if this is a row of units or totals, remove it)",
                              describe_column(column, headings_)));

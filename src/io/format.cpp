@@ -28,7 +28,7 @@ constexpr std::array binary_kinds{
     Unsupported{"", ".bz2", "the file is compressed with bzip2 (unpack it with bunzip2)"},
     Unsupported{"PK\x03\x04", ".xls", spreadsheet},
     Unsupported{"\x28\xB5\x2F\xFD", "", "the file is compressed with zstd (unpack it with unzstd)"},
-    Unsupported{"MATLAB 5.0", ".mat",
+    Unsupported{"MATLAB 5.0", "",
                 "MATLAB files are not read (take the Matrix Market form, or save it as CSV)"},
     Unsupported{"\xFF\xFE", "", utf16},
     Unsupported{"\xFE\xFF", "", utf16},

@@ -43,13 +43,13 @@ inline void declare_vertices(Graph& graph, std::size_t vertices, GraphOptions co
 /// For a message about a weight that add_arc refused, or that is not a number at all.
 std::string why_not_a_weight(std::string_view text);
 
-/// Appends the arc of a row, with its weight and its second number, which `number` reads from their fields.
-/// Throws std::invalid_argument if one will not do.
+/// Appends the arc of a row, with its weight and its second number, which `number` reads from their fields,
+/// as NaN if it cannot. Throws std::invalid_argument if one will not do.
 template <class Number>
 void add_row_arc(Graph& graph, Arc arc, std::span<std::string_view const> row, Columns const& columns,
                  bool unweighted, Number number) {
   if (columns.weight) {
-    arc.weight = number(row[*columns.weight]).value_or(NAN);
+    arc.weight = number(row[*columns.weight]);
     // Without weights, all that the column can still say is that there is no arc.
     if (unweighted && !(arc.weight > 0)) arc.weight = 1;
   }
@@ -59,7 +59,7 @@ void add_row_arc(Graph& graph, Arc arc, std::span<std::string_view const> row, C
         " (inf stands for no arc; or pick another column with --weight, or use --unweighted)");
   }
   if (!columns.along || std::isinf(arc.weight)) return;
-  double const along = number(row[*columns.along]).value_or(NAN);
+  double const along = number(row[*columns.along]);
   if (!std::isfinite(along)) {
     throw std::invalid_argument(shown(row[*columns.along]) +
                                 " in the column of --along is not a finite number");

@@ -7,16 +7,16 @@
 namespace semielim::io {
 namespace {
 
-/// Whether each row below `at` starts with one of that row's cells past the corner.
+/// Whether most rows below `at` start with one of that row's cells past the corner, each with another.
 bool names_the_rows(Sample const& sample, std::size_t at) {
   Row const& headings = sample.rows[at].cells;
-  if (sample.width < 3 || headings.size() != sample.width || at + 1 == sample.rows.size() ||
-      is_numeric(headings[0]))
-    return false;
-  return std::ranges::all_of(std::span(sample.rows).subspan(at + 1), [&](auto const& row) {
-    return !row.cells[0].empty() &&
-           std::find(headings.begin() + 1, headings.end(), row.cells[0]) != headings.end();
+  if (headings.size() != sample.width || is_numeric(headings[0])) return false;
+  auto const body = std::span(sample.rows).subspan(at + 1);
+  auto const named = std::count_if(headings.begin() + 1, headings.end(), [&](auto const& heading) {
+    return !heading.empty() &&
+           std::ranges::any_of(body, [&](auto const& row) { return row.cells[0] == heading; });
   });
+  return named >= 2 && 2 * named >= std::ssize(body);
 }
 
 /// pandas heads an unnamed table with an empty corner and 0, 1, 2 and so on.
@@ -51,10 +51,10 @@ Grid::Grid(Lines& lines, Sample const& sample)
       header_.decimal_comma = header_.decimal_comma || cell.find(',') != std::string::npos;
     }
   }
-  lines.source().allow_entries(static_cast<double>(header_.columns * header_.columns));
 }
 
 bool Grid::next_of_square() {
+  lines_.source().allow_entries(header_.columns);
   bool const has_more = next();
   if (has_more ? row_ < header_.rows : row_ + 1 == header_.rows) return has_more;
   lines_.fail(

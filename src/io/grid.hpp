@@ -1,8 +1,8 @@
 #pragma once
 
+#include <cmath>
 #include <complex>
 #include <cstddef>
-#include <optional>
 
 #include <semielim/io/matrix.hpp>
 
@@ -16,7 +16,7 @@ struct GridLayout {
   Top top;
   /// The first column holds the rows' names.
   bool has_labels = false;
-  /// Each of those in the sample is one of the headings too.
+  /// Most of those in the sample are headings too.
   bool labels_are_headings = false;
 
   explicit GridLayout(Sample const& sample);
@@ -42,8 +42,8 @@ class Grid {
   bool is_empty(std::size_t column) { return sheet_.text(lines_[column + layout_.margin()]).empty(); }
   /// May be infinite, but is never NaN.
   std::complex<double> value(std::size_t column) {
-    auto const real = sheet_.number(lines_[column + layout_.margin()]);
-    return real && !std::isnan(*real) ? *real : complex_value(column);
+    double const real = sheet_.number(lines_[column + layout_.margin()]);
+    return std::isnan(real) ? complex_value(column) : real;
   }
 
  private:

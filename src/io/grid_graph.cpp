@@ -10,25 +10,24 @@ namespace {
 
 /// What the body of a sample looks like, right of any labels.
 struct Looks {
-  bool is_numeric = true;
+  std::size_t cells = 0;
+  std::size_t words = 0;
   bool has_empty_diagonal = true;
   bool starts_with_integers = true;
 };
 
 Looks looks_of(std::span<Sample::Line const> body, std::size_t margin) {
   Looks looks;
-  std::size_t words = 0;
   for (std::size_t i = 0; i < body.size(); ++i) {
     for (std::size_t j = 0; j + margin < body[i].cells.size(); ++j) {
       std::string const& cell = body[i].cells[j + margin];
       auto const value = cell.empty() ? INFINITY : to_local_number(cell);
-      words += static_cast<std::size_t>(!value);
+      ++looks.cells;
+      looks.words += static_cast<std::size_t>(!value);
       if (i == j && value != 0 && value != INFINITY) looks.has_empty_diagonal = false;
       if (j < 2 && !to_count(cell)) looks.starts_with_integers = false;
     }
   }
-  // A stray word is for the reader to report. A column of them makes an edge list.
-  looks.is_numeric = 2 * words < body.size();
   return looks;
 }
 
@@ -52,17 +51,18 @@ bool is_adjacency_matrix(Sample const& sample, std::string const& name) {
   auto const body = std::span(sample.rows).subspan(layout.top.body());
   std::size_t const n = sample.width - layout.margin();
   Looks const looks = looks_of(body, layout.margin());
-  if (!looks.is_numeric) return false;
-  if (layout.labels_are_headings) return true;
-  if (layout.top.is_sure || n < 2 || (sample.is_whole ? body.size() != n : body.size() >= n)) return false;
-  if (!sample.is_whole) return true;
+  // A stray word is for the reader to report. A column of them makes an edge list.
+  if (layout.labels_are_headings) return 2 * looks.words < looks.cells;
+  if (2 * looks.words >= body.size() || layout.top.is_sure || n < 2) return false;
+  if (!sample.is_whole) return body.size() < n;
+  if (body.size() != n) return false;
 
-  // The table is small and square.
+  // The table is small and square. With up to three columns, it is a usual edge list too.
   bool const is_narrow = sample.width <= 3;
-  if (layout.top.has_headings || layout.has_labels) return looks.has_empty_diagonal && !is_narrow;
-  if (!looks.starts_with_integers) return looks.has_empty_diagonal || !is_narrow;
-  if (is_narrow && (sample.separator == blanks || !looks.has_empty_diagonal)) return false;
-  if (!is_narrow && looks.has_empty_diagonal) return true;
+  bool const has_names = layout.top.has_headings || layout.has_labels;
+  if (looks.has_empty_diagonal && (!is_narrow || !looks.starts_with_integers)) return true;
+  if (is_narrow ? !looks.has_empty_diagonal || sample.separator == blanks : has_names) return false;
+  if (!looks.starts_with_integers) return true;
   throw file_error(
       name, body[0].number,
       fmt::format("these {0} rows of {0} numbers could be an adjacency matrix or an edge list (give "

@@ -119,7 +119,7 @@ Top find_top(Sample const& sample, GraphOptions const& options) {
     bool const is_above_words = at + 1 < rows.size() && fits(rows[at + 1]) && rows[at + 1].numbers == 0;
     if (row.numbers > 0 || is_above_words) continue;
     if (tops_numbers(sample, at)) return {at, true, false};
- if (row.filled >= rows.back().filled) break;
+    if (row.filled >= rows.back().filled) break;
   }
   Top top;
   while (top.titles + 1 < rows.size() && is_title(sample, rows[top.titles])) ++top.titles;

@@ -8,8 +8,6 @@
 #include <fmt/format.h>
 #include <semielim/io/error.hpp>
 
-#include "text.hpp"
-
 namespace semielim::io {
 
 Lines::Lines(Source& source)
@@ -87,12 +85,6 @@ bool Lines::split_again(char separator) {
   return true;
 }
 
-void Lines::drop_comment(char marker, std::size_t first) {
-  for (std::size_t field = first; field < size(); ++field) {
-    if (fields_[field].starts_with(marker)) fields_.resize(field);
-  }
-}
-
 void Lines::drop_terminator(char terminator) {
   if (!fields_.back().ends_with(terminator)) return;
   fields_.back().remove_suffix(1);
@@ -116,9 +108,9 @@ std::size_t Lines::extent(std::size_t field, std::string_view what) const {
   return value;
 }
 
-std::int32_t Lines::index(std::size_t field, std::size_t extent, std::string_view what) const {
+void Lines::fail_index(std::size_t field, std::size_t extent, std::string_view what) const {
   auto const value = to_count(fields_[field]);
-  if (value && *value >= 1 && *value <= extent) return static_cast<std::int32_t>(*value - 1);
+
   if (!value)
     fail(fmt::format("{} {} is not a whole number from 1 to {}", what, shown(fields_[field]), extent));
   fail(fmt::format(

@@ -10,6 +10,7 @@
 
 #include "source.hpp"
 #include "split.hpp"
+#include "text.hpp"
 
 namespace semielim::io {
 
@@ -35,7 +36,11 @@ class Lines {
   bool split_again(char separator);
   /// Drops a comment from the end of the line: the first field from `first` on that starts with `marker`, and
   /// all that follow it.
-  void drop_comment(char marker, std::size_t first);
+  void drop_comment(char marker, std::size_t first) {
+    for (std::size_t field = first; field < size(); ++field) {
+      if (fields_[field].starts_with(marker)) fields_.resize(field);
+    }
+  }
   /// Drops this character from the end of the line, if it is there.
   void drop_terminator(char terminator);
 
@@ -53,7 +58,11 @@ class Lines {
   /// A field that declares a number of lines to come.
   [[nodiscard]] std::uint64_t count(std::size_t field, std::string_view what) const;
   /// A field that holds one of 1 … extent, less 1.
-  [[nodiscard]] std::int32_t index(std::size_t field, std::size_t extent, std::string_view what) const;
+  [[nodiscard]] std::int32_t index(std::size_t field, std::size_t extent, std::string_view what) const {
+    std::uint64_t const value = to_count(fields_[field]).value_or(0);
+    if (value < 1 || value > extent) fail_index(field, extent, what);
+    return static_cast<std::int32_t>(value - 1);
+  }
 
   /// Throws file_error for the current line.
   [[noreturn]] void fail(std::string const& what) const;
@@ -64,6 +73,7 @@ class Lines {
   /// Keeps what follows the cursor, and reads on. False if that gave no further line.
   bool refill();
   bool split_line();
+  [[noreturn]] void fail_index(std::size_t field, std::size_t extent, std::string_view what) const;
 
   Source& source_;
   // Invariant: cursor_ ≤ whole_ ≤ filled_, and a line ends just before whole_, so scans need no bounds.

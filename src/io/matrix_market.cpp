@@ -11,7 +11,7 @@ namespace semielim::io {
 MatrixMarket::MatrixMarket(Lines& lines) : lines_(lines) {
   read_banner();
   read_size();
-  if (header_.is_array) lines_.source().allow_entries(static_cast<double>(header_.stored));
+
   promise_ = Promise(lines_, header_.stored, "entries");
   row_ = first_row(0);
 }
@@ -108,6 +108,7 @@ bool MatrixMarket::next(Entry& entry) {
   }
 
   if (header_.is_array) {
+    lines_.source().allow_entries(1);
     entry.row = static_cast<std::int32_t>(row_);
     entry.column = static_cast<std::int32_t>(column_);
     if (++row_ == header_.rows) row_ = first_row(++column_);

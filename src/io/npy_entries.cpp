@@ -13,10 +13,10 @@ NpyEntries::NpyEntries(Source& source) : source_(source) {
   std::string header(npy_data_offset(source.start(), source.name()), '\0');
   header.resize(source.read(header.data(), header.size()));
   npy_ = parse_npy_header(header, source.name());
-  source.allow_entries(static_cast<double>(npy_.rows * npy_.columns));
 }
 
 void NpyEntries::read_bytes(std::size_t count, std::size_t size) {
+  source_.allow_entries(count);
   // After the last entry, asking for one more byte finds any excess, and has gzip's checksum verified.
   bytes_.resize(std::max<std::size_t>(count * size, 1));
   std::size_t const got = source_.read(bytes_.data(), bytes_.size());

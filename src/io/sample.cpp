@@ -35,7 +35,8 @@ bool is_split(Lines const& lines, char separator) {
   if (separator == ',') return !has_only_decimal_commas(lines.text());
   if (separator != '\t') return true;
   // A tab may be padding, at the end of a line or after another separator.
-  return std::ranges::count_if(lines.fields(), [](auto field) { return !field.empty(); }) >= 2 && !lines[0].ends_with(',') && !lines[0].ends_with(';');
+  return std::ranges::count_if(lines.fields(), [](auto field) { return !field.empty(); }) >= 2 &&
+         !lines[0].ends_with(',') && !lines[0].ends_with(';');
 }
 
 Fit try_separator(Lines const& file, char separator, bool is_delimited) {
@@ -109,13 +110,6 @@ void drop_empty_columns(Sample& sample) {
 
 bool is_numeric(std::string_view text) { return to_local_number(text) || to_complex(text); }
 
-bool is_comment(Lines const& lines, char separator, std::size_t width) {
-  std::string_view const first = lines[0];
-  if (!first.starts_with('#') && !first.starts_with('%')) return false;
-  return separator == blanks || lines.size() < width || first.size() == 1 || first[1] == first[0] ||
-         first[1] == ' ' || first[1] == '\t';
-}
-
 std::string Sample::dialect() const {
   if (separator == blanks) return "";
   return separator == '\t' ? "TSV" : separator == ',' ? "CSV" : "semicolon CSV";
@@ -140,7 +134,7 @@ Sample take_sample(Lines const& lines, bool decimal_comma) {
   }
   if (is_one_column(sample)) sample.width = 1;
   if (sample.separator != blanks) drop_empty_columns(sample);
- return sample;
+  return sample;
 }
 
 }  // namespace semielim::io

@@ -40,7 +40,12 @@ Sample take_sample(Lines const& lines, bool decimal_comma = false);
 
 /// Whether the current line is a comment. CSV has none of its own, and a name there may start with # or %, so
 /// a line that has a row's fields is one only if a blank follows the marker.
-bool is_comment(Lines const& lines, char separator = blanks, std::size_t width = 0);
+inline bool is_comment(Lines const& lines, char separator = blanks, std::size_t width = 0) {
+  std::string_view const first = lines[0];
+  if (!first.starts_with('#') && !first.starts_with('%')) return false;
+  return separator == blanks || lines.size() < width || first.size() == 1 || first[1] == first[0] ||
+         first[1] == ' ' || first[1] == '\t';
+}
 
 /// Whether the text is a real or complex number, with either decimal mark.
 bool is_numeric(std::string_view text);

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstddef>
-#include <optional>
 #include <string>
 #include <string_view>
 
@@ -22,7 +21,8 @@ class Sheet {
 
   /// What a field says. Valid until the next call of this or of number().
   std::string_view text(std::string_view field) { return content_of(field, scratch_); }
-  std::optional<double> number(std::string_view field) { return marks_.read(text(field), lines_.number()); }
+  /// NaN if the field is not a number.
+  double number(std::string_view field) { return marks_.read(text(field), lines_.number()); }
 
  private:
   void check_width();

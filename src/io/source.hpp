@@ -25,11 +25,11 @@ class Source {
   /// Gives fewer than `size` bytes only at the end.
   std::size_t read(char* bytes, std::size_t size);
 
-  /// Exempts the entries of a dense matrix from the limit on inflation. One that is mostly zeros packs as
-  /// tightly as a bomb, but its extents are checked.
-  void allow_entries(double count) {
+  /// Exempts entries of a dense matrix, as they are read, from the limit on inflation. One that is mostly
+  /// zeros packs as tightly as a bomb, but its extents are checked.
+  void allow_entries(std::size_t count) {
     constexpr double longest_entry = 64;
-    allowance_ += count * longest_entry;
+    allowance_ += static_cast<double>(count) * longest_entry;
   }
 
  private:

@@ -17,8 +17,9 @@ char const* skip_quoted(char const* p) {
 /// The same across lines. Null if the quote is not closed before `end`.
 char const* skip_quoted_lines(char const* p, char const* end, std::size_t& lines) {
   for (++p; p < end; ++p) {
+    while (*p != '"' && !is_control(*p)) ++p;
     if (*p == '"' && *++p != '"') return p;
-    if (is_control(*p)) lines += static_cast<std::size_t>(*p == '\r' || (*p == '\n' && p[-1] != '\r'));
+    lines += static_cast<std::size_t>(*p == '\r' || (*p == '\n' && p[-1] != '\r'));
   }
   return nullptr;
 }
@@ -45,6 +46,7 @@ char const* split_at_blanks(char const* p, std::vector<std::string_view>& fields
     char const* const start = p;
     p = skip_field(p);
     fields.emplace_back(start, static_cast<std::size_t>(p - start));
+    if (*p == ' ' || *p == '\t') ++p;
   }
   return p;
 }
@@ -60,9 +62,9 @@ char const* split_at(char separator, char const* p, char const* end, std::vector
       // A quote on a later line that does not end a field opens another one: this one was never closed.
       if (p == nullptr || (inner_lines != before && *p != separator && is_plain(*p))) return nullptr;
     }
-    while (*p != separator && !ends_line(*p)) ++p;
-    std::string_view const field(start, static_cast<std::size_t>(p - start));
-    fields.push_back(field.empty() || is_plain(field.back()) ? field : trimmed(field));
+    while (*p != separator && (!is_control(*p) || !ends_line(*p))) ++p;
+    auto& field = fields.emplace_back(start, static_cast<std::size_t>(p - start));
+    if (p != start && !is_plain(p[-1])) field = trimmed(field);
     if (*p != separator) return p;
   }
 }

@@ -55,6 +55,14 @@ std::string unquoted(std::string_view field) {
   return {};
 }
 
+std::string_view quoted_content(std::string_view field, std::string& scratch) {
+  std::string_view inner = field.substr(1, field.size() - 2);
+  if (field.size() < 2 || field.back() != '"' || inner.find('"') != std::string_view::npos) {
+    inner = scratch = unquoted(field);
+  }
+  return inner.empty() || (is_plain(inner.front()) && is_plain(inner.back())) ? inner : trimmed(inner);
+}
+
 std::string in_quotes(std::string_view text) {
   std::string field = "\"";
   for (char const c : text) field.append(c == '"' ? 2 : 1, c);
@@ -71,25 +79,24 @@ std::string shown(std::string_view text) {
   return '"' + start + (text.size() > longest ? "...\"" : "\"");
 }
 
-std::optional<double> to_number(std::string_view text) {
+bool parse_number(std::string_view text, double& value) {
   if (text.size() > 2 && text.front() == '"' && text.back() == '"') text = text.substr(1, text.size() - 2);
   if (text.size() > 1 && text[0] == '+' && text[1] != '-') text.remove_prefix(1);
 
-  double value = 0;
   char const* const end = text.data() + text.size();
   auto parsed = fast_float::from_chars(text.data(), end, value);
-  if (parsed.ec == std::errc::invalid_argument) return std::nullopt;
+  if (parsed.ec == std::errc::invalid_argument) return false;
   if (parsed.ptr != end) {
-    if (*parsed.ptr != 'D' && *parsed.ptr != 'd') return std::nullopt;
+    if (*parsed.ptr != 'D' && *parsed.ptr != 'd') return false;
     std::string respelled(text);
     respelled[static_cast<std::size_t>(parsed.ptr - text.data())] = 'e';
     parsed = fast_float::from_chars(respelled.data(), respelled.data() + respelled.size(), value);
-    if (parsed.ptr != respelled.data() + respelled.size()) return std::nullopt;
+    if (parsed.ptr != respelled.data() + respelled.size()) return false;
   }
   if (std::isinf(value) && text.find_first_of("iI") == std::string_view::npos) {
-    return std::numeric_limits<double>::quiet_NaN();
+    value = std::numeric_limits<double>::quiet_NaN();
   }
-  return value;
+  return true;
 }
 
 std::optional<std::complex<double>> to_complex(std::string_view text) {
@@ -113,6 +120,10 @@ std::string why_not_a_number(std::string_view text) {
   if (text.empty() || text == "\"\"") return "is missing";
   bool const has_digit = text.find_first_of("0123456789") != std::string_view::npos;
   if (has_digit && to_number(text)) return shown(text) + " is past the range of double precision";
+  if (has_digit && std::ranges::any_of(text, [](char c) { return static_cast<signed char>(c) < 0; })) {
+    return shown(text) +
+           " is not a number: it has a typographic sign or space, or another character outside ASCII";
+  }
   if (has_digit && text.find(',') != std::string_view::npos) {
     return shown(text) + " is not a number: write a decimal point, and no marks between thousands";
   }

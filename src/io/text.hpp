@@ -51,14 +51,12 @@ std::string unquoted(std::string_view field);
 /// The field that unquoted() turns into this text.
 std::string in_quotes(std::string_view text);
 
+/// content_of, for a field that starts with a quote.
+std::string_view quoted_content(std::string_view field, std::string& scratch);
+
 /// What a field says, without its quotes or the padding inside them. The result may refer to `scratch`.
 inline std::string_view content_of(std::string_view field, std::string& scratch) {
-  if (!field.starts_with('"')) return field;
-  std::string_view inner = field.substr(1, field.size() - 2);
-  if (field.size() < 2 || field.back() != '"' || std::ranges::find(inner, '"') != inner.end()) {
-    inner = scratch = unquoted(field);
-  }
-  return inner.empty() || (is_plain(inner.front()) && is_plain(inner.back())) ? inner : trimmed(inner);
+  return field.starts_with('"') ? quoted_content(field, scratch) : field;
 }
 
 /// A value as a message shows it: in quotes, and cut short if it is long.
@@ -74,7 +72,12 @@ inline std::optional<std::uint64_t> to_count(std::string_view text) {
 
 /// The nearest double to a number as C or Fortran prints it, `inf` and `nan` included. A finite number past
 /// the range of double gives NaN, so that it cannot pass for `inf`.
-std::optional<double> to_number(std::string_view text);
+bool parse_number(std::string_view text, double& value);
+
+inline std::optional<double> to_number(std::string_view text) {
+  double value = 0;
+  return parse_number(text, value) ? std::optional(value) : std::nullopt;
+}
 
 /// A number with an imaginary part, as Python, MATLAB or a spreadsheet prints it: `(1-2j)`, `1 - 2i`, `2j`.
 std::optional<std::complex<double>> to_complex(std::string_view text);

@@ -85,16 +85,28 @@ Columns choose(Lines const& lines, Row const& headings, GraphOptions const& opti
   return {0, 1, weight, asked_for("--along", options.along, headings, headings.size())};
 }
 
+/// The fields of a link. Between tabs, one may be empty.
+std::span<std::string_view const> fields_of_link(Lines& lines, std::size_t width) {
+  if (lines.size() == width) return lines.fields();
+  std::string const fault =
+      fmt::format("{} has {} fields, but the first link has {}", shown(lines.text()), lines.size(), width);
+  if (lines.size() > width || !lines.split_again('\t')) lines.fail(fault);
+  lines.drop_terminator(';');
+  auto const row = lines.fields().subspan(lines[0].empty() ? 1 : 0);
+  if (row.size() != width) lines.fail(fault);
+  return row;
+}
+
 /// The nodes' ids. They are the vertices 1 … n, unless the network numbers its nodes freely.
 class Nodes {
  public:
   explicit Nodes(std::size_t declared) : declared_(declared) {}
 
-  std::int32_t vertex(Lines const& lines, std::size_t field) {
-    std::int32_t const vertex = names_.vertex(lines[field]);
+  std::int32_t vertex(Lines const& lines, std::string_view field) {
+    std::int32_t const vertex = names_.vertex(field);
     if (static_cast<std::size_t>(vertex) < ids_.size()) return vertex;
-    auto const id = to_count(lines[field]);
-    if (!id) lines.fail(fmt::format("node {} is not a whole number", shown(lines[field])));
+    auto const id = to_count(field);
+    if (!id) lines.fail(fmt::format("node {} is not a whole number", shown(field)));
     ids_.push_back(*id);
     if ((*id == 0 || *id > declared_) && strays_++ == 0) first_stray_ = {*id, lines.number()};
     return vertex;
@@ -142,13 +154,10 @@ Graph read_tntp(Lines& lines, GraphOptions const& options) {
     describe_columns(columns, headings, graph);
     do {
       if (lines[0][0] == '~') continue;
-      if (lines.size() != headings.size()) {
-        lines.fail(fmt::format("{} has {} fields, but the first link has {}", shown(lines.text()),
-                               lines.size(), headings.size()));
-      }
+      auto const row = fields_of_link(lines, headings.size());
       links.count_line(lines);
-      add_row_arc(graph, {nodes.vertex(lines, 0), nodes.vertex(lines, 1), 1}, lines.fields(), columns,
-                  options.unweighted, to_number);
+      add_row_arc(graph, {nodes.vertex(lines, row[0]), nodes.vertex(lines, row[1]), 1}, row, columns,
+                  options.unweighted, [](auto field) { return to_number(field).value_or(NAN); });
     } while (next_line(lines));
   }
   links.check_kept(lines);

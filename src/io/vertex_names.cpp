@@ -11,15 +11,8 @@
 namespace semielim::io {
 namespace {
 
-/// Small integers with no leading zero.
-std::optional<std::uint64_t> small_number(std::string_view name) {
-  constexpr std::size_t most_digits = 6;
-  bool const is_short = name.size() == 1 || (name.size() <= most_digits && !name.starts_with('0'));
-  return is_short ? to_count(name) : std::nullopt;
-}
-
 void remark_on_case(Graph& graph) {
-  std::unordered_map<std::string, std::string const*> seen;
+  tsl::robin_map<std::string, std::string const*> seen;
   for (auto const& name : graph.names) {
     auto const [other, is_new] = seen.emplace(lower_case(name), &name);
     if (is_new) continue;
@@ -46,13 +39,13 @@ std::int32_t VertexNames::add_text(std::string_view name) {
   auto const known = by_text_.find(key);
   std::int32_t const vertex = known != by_text_.end() ? known->second : add(name);
   by_text_.emplace(std::move(key), vertex);
-  by_text_.emplace(name, vertex);
+  by_text_.emplace(std::string(name), vertex);
   return vertex;
 }
 
 std::int32_t VertexNames::add(std::string_view name) {
-  // The name is held twice, beside a node of the hash table and its keys for sorting.
-  constexpr double overhead = 160;
+  // The name is held twice, beside its share of the hash table and its keys for sorting.
+  constexpr double overhead = 256;
   bytes_ += overhead + 2 * static_cast<double>(name.size());
   if (bytes_ > next_check_) {
     require_memory(bytes_, "a list of more than " + std::to_string(size()) + " names");
@@ -62,20 +55,19 @@ std::int32_t VertexNames::add(std::string_view name) {
   return static_cast<std::int32_t>(names_.size() - 1);
 }
 
-std::int32_t VertexNames::vertex(std::string_view name) {
-  if (auto const number = small_number(name)) {
-    if (*number >= by_number_.size()) by_number_.resize(*number + 1, -1);
-    std::int32_t& known = by_number_[*number];
-    if (known < 0) known = add(name);
-    return known;
+std::int32_t VertexNames::find_or_add(std::string_view name, std::size_t number) {
+  if (number != not_small) {
+    if (number >= by_number_.size()) by_number_.resize(number + 1, -1);
+    return by_number_[number] = add(name);
   }
-  if (auto const known = by_text_.find(name); known != by_text_.end()) return known->second;
-  return add_text(name);
+  auto const known = by_text_.find(name);
+  return known != by_text_.end() ? known->second : add_text(name);
 }
 
 bool VertexNames::contains(std::string_view name) const {
-  if (auto const number = small_number(name)) return *number < by_number_.size() && by_number_[*number] >= 0;
-  return by_text_.contains(name);
+  std::size_t const number = small_number(name);
+  return number == not_small ? by_text_.contains(name)
+                             : number < by_number_.size() && by_number_[number] >= 0;
 }
 
 bool VertexNames::all_numbers() const {

@@ -16,10 +16,13 @@
 namespace semielim::io {
 namespace {
 
-void require_finite(Entry const& entry) {
-  if (std::isfinite(entry.value.real()) && std::isfinite(entry.value.imag())) return;
+[[noreturn]] void refuse_infinite(Entry entry) {
   throw std::invalid_argument(
       fmt::format("the entry in {} is infinite (a matrix must have finite entries)", position_of(entry)));
+}
+
+inline void require_finite(Entry const& entry) {
+  if (!std::isfinite(entry.value.real()) || !std::isfinite(entry.value.imag())) refuse_infinite(entry);
 }
 
 /// Hands the caller the header, and then the entries in batches.

@@ -1,3 +1,5 @@
+#include <csignal>
+
 #include "program.hpp"
 
 namespace semielim::test {
@@ -46,6 +48,8 @@ TEST_F(Files, AnEndlessLineIsRefused) {
 TEST_F(Files, AnInterruptLeavesTheOldFile) {
   write("g.gr", "p sp 4000 0\n");
   write("d.csv", "old");
+  // A background job would pass on that it ignores the signal.
+  std::signal(SIGINT, SIG_DFL);
   // The interrupt comes once the program has written a megabyte, of some 280.
   std::string const interrupt =
       "(while [ \"$(awk '/^wchar/ { print $2 }' /proc/$$/io)\" -lt 1000000 ]; do :; done; kill -INT $$) &";

@@ -58,6 +58,16 @@ TEST_F(Usage, AHugeHeaderIsRefusedAtItsLine) {
   expect_refusal(run({"solve", "a.mtx"}), 2, "a.mtx:2: a system of 1000000000 equations needs at least");
 }
 
+TEST_F(Usage, TheLimitOnAddressSpaceIsHonoured) {
+#ifdef __SANITIZE_ADDRESS__
+  GTEST_SKIP() << "the sanitizer needs terabytes of address space";
+#endif
+  if (!summary({"info"}).at("gpu").is_null()) GTEST_SKIP() << "the driver of a GPU needs more address space";
+  write("g.gr", "p sp 30000 0\n");
+  expect_refusal(run({"apsp", "g.gr", "--threads", "1"}, "ulimit -v 1000000"), 2,
+                 "g.gr:1: the distance matrix of 30000 vertices needs at least 1.8 GB");
+}
+
 TEST_F(Usage, AnInputIsNeverReplaced) {
   std::string const text = "%%MatrixMarket matrix array real general\n1 1\n2\n";
   write("a.mtx", text);

@@ -39,6 +39,9 @@ TEST(Tntp, NamesTheLineOfEachFault) {
   EXPECT_THAT(arcs_of(network(3, 1, "1 2 1 1 1;\n3 44 1 1 1;\n")),
               StartsWith("g:8: node 44 is outside 1 to 3"));
   EXPECT_THAT(arcs_of(network(3, 1, "1 2 1 1 1;\n2 3 1 1;\n")), StartsWith("g:8: \"2 3 1 1\" has 4 fields"));
+  std::string const gap = network(3, 1, "\t1\t2\t1\t3\t1\t;\n\t2\t3\t1\t4\t\t;\n");
+  EXPECT_THAT(arcs_of(gap), StartsWith("g:8: weight is missing"));
+  EXPECT_EQ(arcs_of(gap, {.weight = "length"}), "1>2:3 2>3:4");
   EXPECT_THAT(arcs_of(network(3, 1, "1 x 1 1 1;\n")), StartsWith("g:7: node \"x\" is not a whole number"));
   EXPECT_THAT(arcs_of("<NUMBER OF ZONES> 2\n<TOTAL OD FLOW> 6\nOrigin 1\n"), HasSubstr("_net.tntp"));
 }

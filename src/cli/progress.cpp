@@ -73,14 +73,17 @@ void Progress::draw_until_done() {
 
 double Progress::estimate_cubic(std::size_t n, std::function<void(std::size_t)> const& trial) {
   constexpr std::size_t smallest = 512;
-  // A shorter trial is mostly latency.
+  // A trial is mostly latency if it is short, or if it took little longer than the one of half its size.
   constexpr double long_enough = 0.1;
   if (!is_on_terminal() || n / 4 < smallest) return 0;
+  double previous = INFINITY;
   for (std::size_t size = smallest;; size = std::min(2 * size, n / 4)) {
     Stopwatch const stopwatch;
     trial(size);
     double const seconds = stopwatch.seconds();
-    if (seconds >= long_enough || size == n / 4)
+    bool const is_cubic = seconds >= long_enough && seconds >= 5 * previous;
+    previous = seconds;
+    if (is_cubic || size == n / 4)
       return seconds * std::pow(static_cast<double>(n) / static_cast<double>(size), 3);
   }
 }

@@ -14,13 +14,14 @@ inline constexpr char blanks = ' ';
 
 inline bool ends_line(char c) { return c == '\n' || c == '\r'; }
 
-/// Splits at runs of blanks. Returns the line's end, or a control character before it.
-char const* split_at_blanks(char const* line, std::vector<std::string_view>& fields);
+/// Splits the line that starts at p at runs of blanks. Returns the line's end, or a control character before
+/// it.
+char const* split_at_blanks(char const* p, std::vector<std::string_view>& fields);
 
-/// Splits as RFC 4180 does, and drops the blanks around each field. Quotes may enclose line ends before
-/// `end`, which are added to `inner_lines`. Returns the record's line end, or null if a quote is still open
-/// at `end`.
-char const* split_at(char separator, char const* record, char const* end,
-                     std::vector<std::string_view>& fields, std::size_t& inner_lines);
+/// Splits the record that starts at p as RFC 4180 does, and drops the blanks around each field. Quotes may
+/// enclose line ends before `end`, which are added to `inner_lines`. Returns the record's line end, or null
+/// if a quote is still open at `end`.
+char const* split_at(char separator, char const* p, char const* end, std::vector<std::string_view>& fields,
+                     std::size_t& inner_lines);
 
 }  // namespace semielim::io

@@ -16,8 +16,7 @@ TEST(Csv, EveryWayOfSavingGivesTheSameGraph) {
   for (std::string const text : {
            "from,to,km\nNew York,b,1.5\nb,c,2\n",
            "New York,b,1.5\nb,c,2",
-           "\xEF\xBB\xBF"
-           "FROM,TO,KM\r\nNew York,b,1.5\r\nb,c,2\r\n",
+           "\uFEFFFROM,TO,KM\r\nNew York,b,1.5\r\nb,c,2\r\n",
            "town,neighbour,km\rNew York,b,1.5\rb,c,2\r",
            "sep=;\nvon;nach;km\nNew York;b;1,5\nb;c;2\n",
            "from\tto\tkm\nNew York\tb\t1,5\nb\tc\t2\n",

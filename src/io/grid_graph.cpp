@@ -31,6 +31,15 @@ Looks looks_of(std::span<Sample::Line const> body, std::size_t margin) {
   return looks;
 }
 
+bool has_labels_on_the_right(Sample const& sample, Top const& top) {
+  Row const& headings = sample.rows[top.titles].cells;
+  auto const body = std::span(sample.rows).subspan(top.body());
+  return top.has_headings && headings.back().empty() && body.size() >= 2 &&
+         std::ranges::all_of(body, [&](auto const& row) {
+           return !row.cells.back().empty() && std::ranges::count(headings, row.cells.back()) > 0;
+         });
+}
+
 void name_vertices(std::span<std::string const> headings, VertexNames& names, Graph& graph) {
   bool counts_from_one = true;
   for (auto const& heading : headings) {
@@ -51,6 +60,10 @@ bool is_adjacency_matrix(Sample const& sample, std::string const& name) {
   auto const body = std::span(sample.rows).subspan(layout.top.body());
   std::size_t const n = sample.width - layout.margin();
   Looks const looks = looks_of(body, layout.margin());
+  if (has_labels_on_the_right(sample, layout.top)) {
+    throw file_error(name, body[0].number,
+                     "the last column holds the labels of an adjacency matrix (move it to the front)");
+  }
   // A stray word is for the reader to report. A column of them makes an edge list.
   if (layout.labels_are_headings) return 2 * looks.words < looks.cells;
   if (2 * looks.words >= body.size() || layout.top.is_sure || n < 2) return false;

@@ -92,6 +92,8 @@ TEST(Adjacency, LabelsNameTheVertices) {
   EXPECT_EQ(arcs_of(",b,a\nb,,4\na,,\n"), "b>a:4");
   EXPECT_EQ(arcs_of("\"from\",\"7\",\"5\"\n\"5\",3,0\n\"7\",0,inf\n"), "5>7:3");
   EXPECT_THAT(arcs_of(",a,b\na,0,1\nb,2,0\nTotal,2,1\n"), StartsWith("g:4: the matrix must be square"));
+  EXPECT_THAT(arcs_of("c,b,a,\n1,2,0,a\n3,0,4,b\n0,5,6,c\n"),
+              StartsWith("g:2: the last column holds the labels"));
   EXPECT_EQ(arcs_of("p,q\n0,1\n0,0\n", {.matrix = true}), "p>q:1");
   EXPECT_THAT(arcs_of(",a,b\na,0,1\na,1,0\n", {.matrix = true}),
               StartsWith("g:3: vertex \"a\" has a row already"));

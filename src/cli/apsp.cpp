@@ -1,150 +1,100 @@
 #include <algorithm>
-#include <array>
-#include <cmath>
-#include <limits>
 #include <optional>
 
 #include <fmt/format.h>
-#include <semielim/core/errors.hpp>
+#include <semielim/io/vertices.hpp>
 
-#include "commands.hpp"
-#include "decimal_unit.hpp"
-#include "device/device.hpp"
-#include "device/distances.hpp"
-#include "negative_cycle.hpp"
-#include "network.hpp"
-#include "precision.hpp"
-#include "progress.hpp"
-#include "report.hpp"
+#include "device/paths.hpp"
+#include "graph_input.hpp"
+#include "wording.hpp"
 
 namespace semielim::cli {
 namespace {
 
-void require_matrix(Device const& device, std::size_t n, Precision precision, bool on_host_too) {
-  double const bytes =
-      static_cast<double>(n) * static_cast<double>(n) * static_cast<double>(size_of(precision));
-  device.require_room(bytes, on_host_too ? bytes : 0, fmt::format("the distance matrix of {} vertices", n));
+selection read_selection(ApspRequest const& request, GraphInput const& input) {
+  selection chosen;
+  if (request.sources.empty() && request.targets.empty()) return chosen;
+  io::VertexFinder const finder(input.read, input.file);
+  if (!request.sources.empty()) chosen.sources = finder.read_list(request.sources);
+  if (!request.targets.empty()) chosen.targets = finder.read_list(request.targets);
+  return chosen;
 }
 
-double estimate_closure(Device const& device, std::size_t n, Precision precision) {
-  return Progress::estimate_cubic(n, [&](std::size_t size) {
-    close_densely(device, size, std::array{io::Arc{0, 1, 1}}, precision, DecimalUnit(), false);
-  });
+/// How many of the chosen pairs are of distinct vertices.
+std::size_t distinct_pairs(selection const& chosen, std::size_t n) {
+  if (!chosen.sources || !chosen.targets)
+    return (chosen.sources ? chosen.sources->size() : chosen.targets ? chosen.targets->size() : n) * (n - 1);
+  std::vector<std::size_t> times(n);
+  for (int const target : *chosen.targets) ++times[target];
+  std::size_t pairs = 0;
+  for (int const source : *chosen.sources) pairs += chosen.targets->size() - times[source];
+  return pairs;
 }
 
-/// An overflow to +∞ would pass for "no path". The factor leaves room for the sum of a row of distances.
-void refuse_if_double_overflows(std::string const& file, Network const& network) {
-  if (std::isfinite(longest_path_bound(network) * static_cast<double>(network.vertices()))) return;
-  throw io::file_error(file,
-                       "the weights are so large that sums of them could pass the range of double precision "
-                       "(use a larger unit, and write inf for no arc)");
-}
-
-[[noreturn]] void refuse_cycle(ApspRequest const& request, io::Graph const& graph, Cycle const& cycle,
-                               std::string const& reason) {
-  std::vector<std::string> names;
-  for (std::size_t const vertex : cycle.vertices) names.push_back(graph.name(vertex));
-  Report report(request.output, {});
-  report.add_keys({{"negative_cycle", names}, {"length", cycle.length}});
-  report.print();
-  throw no_answer(
-      fmt::format("{}: shortest distances do not exist: {} -> {} is a negative cycle, of length {}{}",
-                  request.graph, fmt::join(names, " -> "), names.front(), cycle.length, reason));
-}
-
-void refuse_negative_edge(ApspRequest const& request, io::Graph const& graph) {
-  auto const edge = std::ranges::find_if(graph.arcs, [](io::Arc const& arc) { return arc.weight < 0; });
-  if (edge == graph.arcs.end()) return;
-  std::size_t const low = std::min(edge->from, edge->to);
-  std::size_t const high = std::max(edge->from, edge->to);
-  if (low == high) refuse_cycle(request, graph, {{low}, edge->weight}, "");
-  refuse_cycle(
-      request, graph, {{low, high}, 2 * edge->weight},
-      fmt::format(", because the graph is undirected, so its edge of weight {} can be crossed back and forth",
-                  edge->weight));
-}
-
-/// Follows a closure whose `info` was positive. Without a whole unit, rounding may be all that made a cycle
-/// negative.
-[[noreturn]] void refuse_divergence(ApspRequest const& request, io::Graph const& graph,
-                                    Network const& network, std::optional<DecimalUnit> whole_unit, int info) {
-  Cycle cycle = find_negative_cycle(network);
-  double const doubt = whole_unit ? 0 : cycle.magnitude * std::numeric_limits<double>::epsilon();
-  if (cycle.length < -doubt) {
-    if (whole_unit) cycle.length = whole_unit->length(cycle.length);
-    refuse_cycle(request, graph, cycle, "");
-  }
-  throw io::file_error(
-      request.graph,
-      fmt::format("a cycle through {} is too near length 0 to tell its sign in double precision (round the "
-                  "weights to fewer decimals, so that they can be summed exactly)",
-                  graph.name(info - 1)));
-}
-
-void describe_input(Report& report, std::string const& file, io::Graph const& graph, Network const& network) {
-  report.add_reading(file, graph);
-  report.add_line("arcs", fmt::format("{} (parallel {} merged: {})", network.arcs.size(),
-                                      graph.directed ? "arcs" : "edges", network.merged));
-  report.add_keys({{"arcs", network.arcs.size()}, {"parallel_arcs_merged", network.merged}});
-}
-
-void describe_distances(Report& report, Distances const& distances, std::size_t n) {
-  report.add_line("reachable pairs", fmt::format("{} of {}", distances.reachable_pairs, n * (n - 1)));
-  report.add_keys(
-      {{"reachable_pairs", distances.reachable_pairs}, {"diameter", nullptr}, {"mean_distance", nullptr}});
-  if (distances.reachable_pairs == 0) return;
-  report.add_line("diameter", fmt::format("{}", distances.diameter));
-  report.add_line("mean distance", fmt::format("{:.10g}", distances.mean));
-  report.add_keys({{"diameter", distances.diameter}, {"mean_distance", distances.mean}});
+void describe_values(Report& report, Goal goal, path_statistics const& found, std::size_t pairs) {
+  report.add_line("reachable pairs", fmt::format("{} of {}", found.reachable_pairs, pairs));
+  // NaN is written as null.
+  report.add_keys({{"reachable_pairs", found.reachable_pairs},
+                   {"diameter", found.diameter},
+                   {"mean_distance", found.mean},
+                   {"least", found.least}});
+  if (goal == Goal::shortest) report.add_keys({{"radius", found.radius}});
+  if (found.reachable_pairs == 0) return;
+  GoalWords const words = words_for(goal);
+  if (words.least != nullptr) report.add_line(words.least, fmt::format("{}", found.least));
+  if (words.largest != nullptr) report.add_line(words.largest, fmt::format("{}", found.diameter));
+  if (goal == Goal::shortest) report.add_line("radius", fmt::format("{}", found.radius));
+  if (words.mean != nullptr) report.add_line(words.mean, fmt::format("{:.10g}", found.mean));
 }
 
 }  // namespace
 
-void run_apsp(ApspRequest request) {
-  Report report(request.output, {request.graph});
+void run_apsp(ApspRequest const& request) {
+  bool const has_second = !request.reading.along.empty();
+  if (has_second && request.output.file.empty())
+    throw usage_error("--along needs -o FILE.csv, for the sums to go to");
+  auto const form = request.output.pairs || has_second ? io::TableForm::pairs : io::TableForm::matrix;
+  Report report(request.output, {request.graph, request.sources, request.targets}, form);
   Device const device(request.placement);
-  request.reading.check_size = [&](std::size_t n, std::size_t /*columns*/) {
-    require_matrix(device, n, Precision::uint16, report.wants_table());
-  };
-  io::Graph const graph = [&] {
-    Progress const progress("reading");
-    return io::read_graph(request.graph, request.reading);
-  }();
-  request.graph = io::input_name(request.graph);
+  GraphInput const input(request, device.hardware().threads);
+  selection const chosen = read_selection(request, input);
+
+  std::size_t const n = input.read.vertices;
+  auto const source_names = chosen.sources ? input.names_of(*chosen.sources) : input.read.names;
+  auto const target_names = chosen.targets ? input.names_of(*chosen.targets) : input.read.names;
+  std::size_t const rows = chosen.sources ? chosen.sources->size() : n;
+  std::optional<io::TableWriter> writer;
+  double writing = 0;
+  RowVisitor visit;
+  if (report.wants_table()) {
+    writer = report.open({.rows = rows,
+                          .columns = chosen.targets ? chosen.targets->size() : n,
+                          .form = form,
+                          .row_names = source_names,
+                          .column_names = target_names,
+                          .heading = words_for(request.goal).value,
+                          .second_heading = input.arcs.second.empty() ? "" : request.reading.along});
+    visit = [&](std::span<double const> values, std::span<double const> second) {
+      Stopwatch const own;
+      writer->append(values, second);
+      writing += own.seconds();
+    };
+  }
 
   Stopwatch const stopwatch;
-  Network network(graph);
-  refuse_if_double_overflows(request.graph, network);
-  if (!graph.directed) refuse_negative_edge(request, graph);
-  auto const whole_unit = count_in_decimal_unit(network.arcs);
-  DecimalUnit const unit = whole_unit.value_or(DecimalUnit());
+  Distances found;
+  input.explained([&] {
+    Progress progress("paths");
+    path_options options = input.options(progress);
+    options.expected_sources = rows;
+    found = find_distances(device, input.arcs, options, chosen, visit);
+  });
+  double const seconds = stopwatch.seconds() - writing;
 
-  Distances distances;
-  for (Precision const precision :
-       whole_unit ? precisions_to_try(network) : std::vector{Precision::float64}) {
-    require_matrix(device, graph.vertices, precision, report.wants_table());
-    Progress const progress("closure", estimate_closure(device, graph.vertices, precision));
-    distances = close_densely(device, graph.vertices, network.arcs, precision, unit, report.wants_table());
-    if (distances.info != closure_overflow) break;
-  }
-  if (distances.info < 0) throw no_closure(distances.info);
-  if (distances.info > 0) refuse_divergence(request, graph, network, whole_unit, distances.info);
-  double const seconds = stopwatch.seconds();
-
-  bool const exact = whole_unit && is_exact(distances.precision, network);
-  describe_input(report, request.graph, graph, network);
-  describe_distances(report, distances, graph.vertices);
-  report.add_line("method", fmt::format("dense closure in {}, with {} sums", name_of(distances.precision),
-                                        exact ? "exact" : "rounded"));
-  report.add_keys({{"method", "dense"}, {"type", name_of(distances.precision)}, {"exact", exact}});
-  report.add_run(device.description(), seconds);
-  report.write_rows<double>({.rows = graph.vertices,
-                             .columns = graph.vertices,
-                             .form = request.output.pairs ? io::TableForm::pairs : io::TableForm::matrix,
-                             .row_names = graph.names,
-                             .column_names = graph.names,
-                             .heading = "distance"},
-                            distances.from);
+  input.describe(report, found.plan);
+  describe_values(report, request.goal, found.statistics, distinct_pairs(chosen, n));
+  report.add_run(device.description(found.plan.on_device), seconds);
+  if (writer) report.commit(*writer);
   report.print();
 }
 

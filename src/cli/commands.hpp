@@ -3,6 +3,7 @@
 #include <string>
 
 #include <semielim/io/graph.hpp>
+#include <semielim/paths/measures.hpp>
 
 #include "device/device.hpp"
 
@@ -16,11 +17,30 @@ struct Output {
   bool pairs = false;
 };
 
-struct ApspRequest {
+/// What every subcommand on a graph is told.
+struct GraphRequest {
   std::string graph;
   io::GraphOptions reading;
+  Goal goal = Goal::shortest;
+  Method method = Method::automatic;
   Placement placement;
   Output output;
+};
+
+struct ApspRequest : GraphRequest {
+  /// Files that list vertices, if not all of them are wanted.
+  std::string sources;
+  std::string targets;
+};
+
+struct PathRequest : GraphRequest {
+  std::string from;
+  std::string to;
+};
+
+struct CentralityRequest : GraphRequest {
+  Measure measure = Measure::closeness;
+  bool raw = false;
 };
 
 struct SolveRequest {
@@ -37,7 +57,9 @@ struct InfoRequest {
 
 // Each prints its result. Bad input throws io::file_error, io::memory_error or usage_error, and a problem
 // with no answer throws no_answer.
-void run_apsp(ApspRequest request);
+void run_apsp(ApspRequest const& request);
+void run_path(PathRequest const& request);
+void run_centrality(CentralityRequest const& request);
 void run_solve(SolveRequest const& request);
 void run_info(InfoRequest const& request);
 

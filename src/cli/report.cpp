@@ -8,7 +8,8 @@
 
 namespace semielim::cli {
 
-Report::Report(Output output, std::initializer_list<std::string> inputs) : output_(std::move(output)) {
+Report::Report(Output output, std::initializer_list<std::string> inputs, io::TableForm form)
+    : output_(std::move(output)) {
   if (std::ranges::count(inputs, "-") > 1) throw usage_error("only one file can come from standard input");
   if (!wants_table()) return;
   for (auto const& input : inputs) {
@@ -20,7 +21,7 @@ Report::Report(Output output, std::initializer_list<std::string> inputs) : outpu
       }
     }
   }
-  io::check_writable(output_.file, output_.pairs ? io::TableForm::pairs : io::TableForm::matrix);
+  io::check_writable(output_.file, form);
 }
 
 void Report::add_line(std::string_view label, std::string_view text) {

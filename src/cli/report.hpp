@@ -17,7 +17,8 @@ namespace semielim::cli {
 class Report {
  public:
   /// Refuses at once an output file that cannot be written, or that is one of the inputs.
-  Report(Output output, std::initializer_list<std::string> inputs);
+  Report(Output output, std::initializer_list<std::string> inputs,
+         io::TableForm form = io::TableForm::numbers);
 
   void add_line(std::string_view label, std::string_view text);
   void add_keys(nlohmann::ordered_json const& keys) { json_.update(keys); }

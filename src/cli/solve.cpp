@@ -12,6 +12,7 @@
 #include "device/solution.hpp"
 #include "progress.hpp"
 #include "report.hpp"
+#include "wording.hpp"
 
 namespace semielim::cli {
 namespace {
@@ -98,16 +99,11 @@ int trusted_digits(double error_bound) {
 
 Solution solve_or_explain(Device const& device, std::string const& file, io::DenseMatrix const& a,
                           io::DenseMatrix const& b) {
-  auto const reason = [](std::exception const& error) {
-    constexpr std::string_view library = "semielim: ";
-    std::string_view const what = error.what();
-    return std::string(what.substr(what.starts_with(library) ? library.size() : 0));
-  };
   Progress const progress("solving", estimate_solve(device, a));
   try {
     return solve_densely(device, a, b);
   } catch (no_answer const& error) {
-    throw no_answer(file + ": " + reason(error));
+    throw no_answer(file + ": " + reason_of(error));
   } catch (not_finite const&) {
     // The reader has refused entries that are not finite, so only a sum can be at fault.
     throw io::file_error(file,

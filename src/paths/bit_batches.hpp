@@ -143,8 +143,7 @@ class SpreadBatch : public Batch<T> {
     for (int const v : vertices) {
       Bits<T> bits;
       for (int w = 0; w < Bits<T>::count; ++w) bits.words[w] = words_[w][components_.of[v]];
-      bits.template unpack<simd::Isa::baseline>(
-          *rows++, 0, [&](int) -> auto& { return bits; });
+      bits.template unpack<simd::Isa::baseline>(*rows++, 0, [](int) { return Bits<T>(); });
     }
   }
 

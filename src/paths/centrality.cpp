@@ -28,8 +28,7 @@ centralities by_distances(Place const& place, graph<> const& given, Measure meas
     return result;
   } catch (cycle_error const&) {
     // The caller is told of a cycle in the direction of the given arcs.
-    if (reverses) [[maybe_unused]]
-      Network const forwards(given, Goal::shortest);
+    if (reverses) static_cast<void>(Network(given, Goal::shortest));
     throw;
   }
 }
@@ -41,7 +40,7 @@ centralities centrality_at(Place const& place, graph<> const& given, Measure mea
   if (options.paths.goal != Goal::shortest)
     throw std::invalid_argument("semielim::centrality: the measures are defined on shortest paths alone");
   if (measure == Measure::betweenness || measure == Measure::arc_betweenness)
-    return betweenness(place, given, measure == Measure::arc_betweenness, options);
+    return betweenness(place.for_graph(given), given, measure == Measure::arc_betweenness, options);
   return by_distances(place, given, measure, options.paths);
 }
 

@@ -50,7 +50,8 @@ class Model {
     Estimate const dijkstra =
         estimate(Algorithm::dijkstra, std::ceil(sources_ / resources_.threads) *
                                           (n_ * std::log2(n_ + 1) * cost::heap_vertex + m_ * cost::heap_arc));
-    if (network_.is_signed()) return {dijkstra};
+    // A heap holds doubles, and relaxation might follow rounding round a cycle for ever.
+    if (network_.is_signed()) return {network_.exact ? relaxation : dijkstra};
     return {dijkstra, relaxation};
   }
 

@@ -179,6 +179,7 @@ std::unique_ptr<Engine> make_host_engine(Threads const& threads, Network const& 
                                                     std::function<std::unique_ptr<Batch<T>>()>);
 SEMIELIM_HOST_ENGINE(std::uint16_t)
 SEMIELIM_HOST_ENGINE(std::int32_t)
+SEMIELIM_HOST_ENGINE(std::int64_t)
 SEMIELIM_HOST_ENGINE(double)
 
 }  // namespace semielim::detail::paths

@@ -10,13 +10,13 @@
 
 namespace semielim::detail::paths {
 
-/// Integer weights are never negative here, so they need no guards.
+/// Narrow integer weights are never negative here, so they need no guards.
 template <class S>
 struct UnguardedOf {
   using type = S;
 };
 template <std::integral T>
-struct UnguardedOf<min_plus<T>> {
+requires(sizeof(T) < sizeof(double)) struct UnguardedOf<min_plus<T>> {
   using type = Restricted<min_plus<T>>;
 };
 template <class S>

@@ -14,6 +14,7 @@ namespace {
 
 constexpr double uint16_infinity = 0x7fff;
 constexpr double int32_infinity = 0x3fffffff;
+constexpr double int64_room = 0x1p60;
 
 Type narrowest(double bound) {
   return bound < uint16_infinity ? Type::uint16 : bound < int32_infinity ? Type::int32 : Type::float64;
@@ -134,7 +135,12 @@ void code_sums(Network& network, bool directed) {
   network.depth = found.depth;
   double const lowest = negative ? std::ranges::min(network.potentials) : 0;
   network.exact = unit && network.bound * network.scale - lowest < largest_exact;
-  if (!network.exact) return network.potentials.clear();
+  if (!network.exact) {
+    // Where signs differ, rounding could leave nothing of a distance.
+    network.exact = unit && negative && network.bound - lowest < int64_room;
+    if (network.exact) network.type = Type::int64;
+    return network.potentials.clear();
+  }
   if (negative) weights = std::exchange(network.reduced, {});
   if (!equal) divide_by_common_factor(network);
   network.type = narrowest(network.bound);
@@ -248,7 +254,7 @@ double Network::coded(Tree const& tree, int v, std::span<double const> sums) con
 
 path_plan plan_of(Network const& network) {
   return {.algorithm = {},
-          .type = std::array{"uint16", "int32", "double"}.at(static_cast<std::size_t>(network.type)),
+          .type = std::array{"uint16", "int32", "double", "int64"}.at(static_cast<std::size_t>(network.type)),
           .exact = network.exact,
           .arcs = std::ssize(network.weights),
           .merged = network.merged};

@@ -11,7 +11,7 @@
 
 namespace semielim::detail::paths {
 
-enum class Type { uint16, int32, float64 };
+enum class Type { uint16, int32, float64, int64 };
 
 struct Network {
   /// Throws cycle_error, doubtful_cycle and std::invalid_argument.
@@ -44,7 +44,7 @@ struct Network {
   bool exact = true;
   bool uniform = false;
   std::vector<double> weights;
-  /// If some weights are negative, as only inexact ones can be: the same with potentials, for a search.
+  /// If some weights are negative, as only doubles and int64 can be: the same with potentials, for a search.
   std::vector<double> reduced;
   /// No coded value of a best path is larger.
   double bound = 0;

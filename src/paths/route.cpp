@@ -43,9 +43,10 @@ double paths_between(Network const& network, int start, int to) {
 
 double value_of(Network const& network, Tree const& tree, int start, int to) {
   if (network.algebra == Algebra::counting) return paths_between(network, start, to);
-  std::vector<double> sums(network.pattern().size());
-  tree.sum_along(network.weights, sums);
-  double const coded = network.coded(tree, to, sums);
+  long double sum = 0;
+  for (int v = to; v != start; v = tree.last[v].from) sum += network.weights[tree.last[v].arc];
+  double const coded =
+      network.algebra == Algebra::sum ? static_cast<double>(sum) : network.coded(tree, to, {});
   if (network.goal == Goal::reachable) return 1;
   if (!network.table.empty()) return network.table[static_cast<std::size_t>(coded)];
   double const offset = network.potentials.empty() ? 0 : network.potentials[to] - network.potentials[start];

@@ -10,7 +10,7 @@ namespace semielim::detail::paths {
 SecondColumn::SecondColumn(Place const& place, Network const& network, path_options const& options)
     : place_(place.on_host()), network_(network) {
   Pattern const& pattern = network.pattern();
-  if (network.algebra != Algebra::sum || !network.exact || !network.second_unit ||
+  if (network.algebra != Algebra::sum || !network.exact || network.is_signed() || !network.second_unit ||
       std::ranges::min(network.second) < 0)
     return;
   // A path leaves each vertex at most once.

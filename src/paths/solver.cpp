@@ -27,15 +27,18 @@ Resources resources_of(Place const& place, path_options const& options) {
 }
 
 std::unique_ptr<Engine> engine_for(Place const& place, Network const& network, Choice const& choice) {
-  bool const shortest = network.type == Type::uint16;
-  auto* make = make_engine<plus_times<double>>;
-  if (network.algebra == Algebra::product) make = make_engine<max_times<double>>;
-  if (network.algebra == Algebra::bottleneck)
-    make = shortest ? make_engine<min_max<std::uint16_t>> : make_engine<min_max<std::int32_t>>;
-  if (network.algebra == Algebra::sum) {
-    make = shortest                      ? make_engine<min_plus<std::uint16_t>>
-           : network.type == Type::int32 ? make_engine<min_plus<std::int32_t>>
-                                         : make_engine<min_plus<double>>;
+  bool const narrowest = network.type == Type::uint16;
+  auto* make = make_engine<min_plus<double>>;
+  if (network.algebra == Algebra::counting) {
+    make = make_engine<plus_times<double>>;
+  } else if (network.algebra == Algebra::product) {
+    make = make_engine<max_times<double>>;
+  } else if (network.algebra == Algebra::bottleneck) {
+    make = narrowest ? make_engine<min_max<std::uint16_t>> : make_engine<min_max<std::int32_t>>;
+  } else if (network.type == Type::int64) {
+    make = make_engine<min_plus<std::int64_t>>;
+  } else if (network.type != Type::float64) {
+    make = narrowest ? make_engine<min_plus<std::uint16_t>> : make_engine<min_plus<std::int32_t>>;
   }
   return make(place, network, choice);
 }
@@ -69,8 +72,9 @@ path_statistics statistics_of(std::vector<source_summary> sources) {
 }  // namespace
 
 struct Solver::State {
-  State(Place where, graph<> const& given, path_options asked, State const* before)
-      : place(std::move(where)),
+  State(Place const& where, graph<> const& given, path_options asked, State const* before)
+      : offered(where),
+        place(where.for_graph(given)),
         options(std::move(asked)),
         network(given, options.goal),
         plan(plan_of(network)) {
@@ -134,6 +138,7 @@ struct Solver::State {
     }
   }
 
+  Place offered;
   Place place;
   path_options options;
   Network network;
@@ -151,7 +156,7 @@ Solver& Solver::operator=(Solver&&) noexcept = default;
 Solver::~Solver() = default;
 
 void Solver::reweight(graph<> const& given) {
-  state_ = std::make_unique<State>(state_->place, given, state_->options, state_.get());
+  state_ = std::make_unique<State>(state_->offered, given, state_->options, state_.get());
 }
 
 path_plan const& Solver::plan() const { return state_->plan; }

@@ -103,7 +103,7 @@ TEST_F(Apsp, LongDistancesNeitherWrapNorSaturate) {
 
 TEST_F(Apsp, TheTypeIsTheNarrowestThatIsExact) {
   EXPECT_EQ(close("a b 1.5\nb c 2\n")["type"], "uint16");
-  EXPECT_EQ(close("a b -1\nb c 2\n")["type"], "int32");
+  EXPECT_EQ(close("a b -1\nb c 40000\nc d 1\n")["type"], "int32");
   EXPECT_EQ(close("a b 2000000001\nb c 2\n")["type"], "double");
   // In double, the first sum would round and the distance would be 0 or 2.
   auto const wide =
@@ -115,7 +115,7 @@ TEST_F(Apsp, TheTypeIsTheNarrowestThatIsExact) {
   EXPECT_EQ(d('a', 'b'), 1e-20);
 }
 
-TEST_F(Apsp, AnOverflowThatWasNotForeseenWidensTheType) {
+TEST_F(Apsp, TheTypeHoldsTheLongestChainOfComponents) {
   // The busiest vertex, a, sees nothing of the long chain.
   EXPECT_EQ(close("a b 1\na c 1\nd e 30000\ne f 30000\nf g 30000\n")["type"], "int32");
   EXPECT_EQ(d('d', 'g'), 90000);

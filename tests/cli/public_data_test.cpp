@@ -1,5 +1,3 @@
-#include <semielim/io/graph.hpp>
-
 #include "program.hpp"
 
 namespace semielim::test {
@@ -21,8 +19,6 @@ TEST_F(PublicData, GraphsGiveTheirKnownStatistics) {
     SCOPED_TRACE(name);
     Arguments arguments = expected.at("flags");
     arguments.insert(arguments.begin(), {"apsp", data("graphs") / name});
-    // apsp lets paths cross a network's zones, and the known values do not.
-    if (name.ends_with(".tntp") && !io::read_graph(data("graphs") / name).uncrossable.empty()) continue;
     auto const result = summary(arguments);
     for (auto const* key : {"vertices", "reachable_pairs", "diameter", "mean_distance"}) {
       double const value = expected.at(key);

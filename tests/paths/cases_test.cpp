@@ -62,6 +62,10 @@ TEST_P(EachMethod, NoDistanceIsCutShortByItsType) {
     EXPECT_EQ(values(g)(a, c), 2 * half);
     EXPECT_EQ(values(g)(d, c), 2 * half + 1);
   }
+  double const odd = 0x1p53 - 1;
+  graph<> const cancelling{5, {{0, 1, odd}, {1, 2, odd - 1}, {2, 3, 1 - odd}, {3, 4, 1 - odd}}};
+  EXPECT_EQ(values(cancelling)(0, 4), 1);
+  EXPECT_EQ(best_route(cancelling, 0, 4).value, 1);
   EXPECT_THROW(values({3, {{a, b, 1e308}, {b, c, 1e308}}}), std::invalid_argument);
 }
 

@@ -92,11 +92,15 @@ class cycle_error : public no_answer {
 class doubtful_cycle : public std::invalid_argument {
  public:
   explicit doubtful_cycle(int vertex)
-      : std::invalid_argument(
-            "semielim: a cycle through vertex " + std::to_string(vertex) +
-            " is too near length 0 to tell its sign in double precision (round the weights to "
-            "fewer decimals, so that they can be summed exactly)"),
-        vertex_(vertex) {}
+      : std::invalid_argument("semielim: " + message("vertex " + std::to_string(vertex))), vertex_(vertex) {}
+
+  /// For a caller that has a name for the vertex.
+  static std::string message(std::string const& name) {
+    return "a cycle through " + name +
+           " is too near length 0 to tell its sign in double precision (round the weights to fewer decimals, "
+           "so "
+           "that they can be summed exactly)";
+  }
 
   int vertex() const { return vertex_; }
 

@@ -5,6 +5,8 @@
 #include <type_traits>
 
 #include <semielim/core/threads.hpp>
+#include <semielim/sparse/graph.hpp>
+#include <semielim/sparse/tuning.hpp>
 
 namespace semielim::detail::paths {
 
@@ -32,6 +34,15 @@ class Place {
   Place on_host() const {
     Place place = *this;
     place.device_.reset();
+    return place;
+  }
+
+  /// Without threads, if the graph is too small to pay for waking them.
+  Place for_graph(graph<> const& given) const {
+    Place place = *this;
+    double const n = given.vertices;
+    if (n * (n + static_cast<double>(given.arcs.size())) < tuning::threaded_path_work)
+      place.threads_ = Threads();
     return place;
   }
 

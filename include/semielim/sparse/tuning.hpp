@@ -19,6 +19,7 @@ inline constexpr double block_entries = 1 << 25;   ///< … and the most
 inline constexpr double device_entries = 1 << 29;  ///< vertices times sources in one device batch
 inline constexpr int device_parts = 32;            ///< threads that sum one source's values
 inline constexpr double device_share = 0.3;        ///< of its free memory that a method may take
+inline constexpr double threaded_path_work = 1e5;  ///< vertices times (vertices plus arcs)
 inline constexpr int progress_steps = 50;
 
 inline constexpr double ordering_stake = 0.15;  ///< of the time, that may go to an ordering that is not used

@@ -48,9 +48,9 @@ Hardware Device::hardware() const {
   return hardware;
 }
 
-std::string Device::description() const {
+std::string Device::description(bool may_use_gpu) const {
   Hardware const offer = hardware();
-  if (!is_host_) return offer.gpu_back_end + (offer.gpu.empty() ? "" : ", " + offer.gpu);
+  if (!is_host_ && may_use_gpu) return offer.gpu_back_end + (offer.gpu.empty() ? "" : ", " + offer.gpu);
   return offer.host_back_end + ", " + std::to_string(offer.threads) +
          (offer.threads == 1 ? " thread" : " threads");
 }

@@ -48,7 +48,7 @@ class Device {
   [[nodiscard]] bool is_host() const { return is_host_; }
   [[nodiscard]] Hardware hardware() const;
   /// Where the work runs: the back end, and its threads or its GPU.
-  [[nodiscard]] std::string description() const;
+  [[nodiscard]] std::string description(bool may_use_gpu = true) const;
 
   /// Throws io::memory_error unless `bytes` fit where the work runs and, if that is not the host,
   /// `mirror_bytes` fit on the host.

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <span>
+
+#include <semielim/paths/measures.hpp>
+#include <semielim/sparse/graph.hpp>
+
+#include "device.hpp"
+
+namespace semielim::cli {
+
+struct Distances {
+  path_plan plan;
+  path_statistics statistics;
+};
+
+/// Takes whole rows of the values, and of the second column if there is one.
+using RowVisitor = std::function<void(std::span<double const> values, std::span<double const> second)>;
+
+/// Without `visit`, only the statistics are computed.
+Distances find_distances(Device const& device, graph<> const& given, path_options const& options,
+                         selection const& chosen, RowVisitor const& visit);
+
+centralities find_centralities(Device const& device, graph<> const& given, Measure measure,
+                               centrality_options const& options);
+
+}  // namespace semielim::cli

@@ -5,6 +5,7 @@ project(semielim VERSION 0.1.0 LANGUAGES CXX
 option(SEMIELIM_BUILD_PROGRAM "Build the semielim program" ${PROJECT_IS_TOP_LEVEL})
 option(SEMIELIM_BUILD_LAPACK "Build libsemielim_lapack.so" ${PROJECT_IS_TOP_LEVEL})
 option(SEMIELIM_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(SEMIELIM_BUILD_MPI "Build semielim::mpi, if there is an MPI" ${PROJECT_IS_TOP_LEVEL})
 option(SEMIELIM_BUILD_PERF "Build the benchmarks" OFF)
 option(SEMIELIM_WERROR "Treat compiler warnings as errors" OFF)
 
@@ -28,6 +29,7 @@ include(cmake/install.cmake)
 
 if(SEMIELIM_BUILD_TESTS)
   enable_testing()
+  include(cmake/mpi_tests.cmake)
   add_subdirectory(tests)
   add_subdirectory(examples)
 endif()

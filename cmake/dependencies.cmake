@@ -14,3 +14,8 @@ endif()
 if(Kokkos_ENABLE_CUDA AND NOT TARGET Kokkos::kokkoskernels)
   find_package(KokkosKernels QUIET)
 endif()
+
+if(SEMIELIM_BUILD_MPI)
+  set(MPI_CXX_SKIP_MPICXX ON)
+  find_package(MPI 3 COMPONENTS CXX)
+endif()

@@ -1,5 +1,9 @@
 add_subdirectory(instances)
 
+if(SEMIELIM_BUILD_MPI AND MPI_CXX_FOUND)
+  add_subdirectory(mpi)
+endif()
+
 if(SEMIELIM_BUILD_LAPACK)
   add_subdirectory(lapack)
 endif()

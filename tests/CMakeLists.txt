@@ -58,6 +58,9 @@ add_test(NAME package
 set_tests_properties(install PROPERTIES FIXTURES_SETUP installed)
 set_tests_properties(package PROPERTIES FIXTURES_REQUIRED installed)
 
+if(TARGET semielim_mpi)
+  add_subdirectory(mpi)
+endif()
 if(SEMIELIM_BUILD_LAPACK)
   add_subdirectory(lapack)
 endif()

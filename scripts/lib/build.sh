@@ -7,7 +7,7 @@ source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
 source "$root/scripts/lib/kokkos.sh"
 
 packages=(g++ cmake ninja-build xz-utils libcli11-dev nlohmann-json3-dev libfast-float-dev libfmt-dev
-  libgtest-dev libgmock-dev liblapack-dev liblapack-test)
+  libgtest-dev libgmock-dev liblapack-dev liblapack-test libopenmpi-dev openmpi-bin)
 requirements="this needs a C++20 compiler, CMake 3.22, Ninja, Kokkos 3.4 or later with OpenMP, CLI11,
 nlohmann-json, fast_float, fmt, GoogleTest and LAPACK. Install them, put those outside the system's
 folders on CMAKE_PREFIX_PATH, and run this again. docs/building.md has the details."

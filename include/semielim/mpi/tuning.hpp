@@ -1,0 +1,34 @@
+#pragma once
+
+// Every size that the distributed routines choose. perf/mpi sets the host's. A device's are those of one
+// large LU in kernels/tuning.hpp.
+
+#include <semielim/kernels/tuning.hpp>
+
+namespace semielim::detail::tuning {
+
+/// The widest panel of an elimination. Two panels and their pivot rows should stay well below a quarter of a
+/// rank's share.
+constexpr Index mpi_panel(Index n, bool on_host) {
+  if (!on_host) return cuda_block(n, true, sizeof(double));
+  return n <= 8000 ? 128 : host_depth;
+}
+
+/// The default block: a panel, unless that would leave a rank fewer than four blocks along an axis.
+constexpr Index mpi_block(Index extent, Index parts, bool on_host) {
+  return smaller(mpi_panel(extent, on_host), larger(extent / (4 * parts) / 16, 1) * 16);
+}
+
+/// Steps of a product that SUMMA broadcasts at a time.
+constexpr Index mpi_depth(bool on_host) { return on_host ? host_depth : 2 * cuda_depth; }
+
+inline constexpr Index mpi_polled_rows = 768;  ///< that a host thread updates between looks at the network
+inline constexpr Index mpi_parcel_bytes = 4 << 20;  ///< that a redistribution, or a file, moves at a time
+inline constexpr Index mpi_swap_bytes = 1 << 20;    ///< of rows that are swapped at a time …
+inline constexpr Index mpi_swap_rounds = 4;         ///< … unless that would take more rounds than this
+inline constexpr Index mpi_sides = 128;             ///< right-hand sides that are solved at a time
+
+/// Columns of A that are scaled at a time for a residual.
+constexpr Index mpi_residual_columns(bool on_host) { return on_host ? 16 : 512; }
+
+}  // namespace semielim::detail::tuning

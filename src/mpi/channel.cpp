@@ -109,8 +109,8 @@ Channel::Channel(MPI_Comm parent, int colour, int key, mpi::traffic& counts) : c
 Channel::~Channel() {
   int finalized = 0;
   MPI_Finalized(&finalized);
-  // Freeing is collective, and an exception may be this rank's alone.
-  if (finalized == 0 && std::uncaught_exceptions() == 0) MPI_Comm_free(&communicator_);
+  // This is collective only in name, so a rank that fails alone does not wait here.
+  if (finalized == 0) MPI_Comm_free(&communicator_);
 }
 
 Request Channel::send(int to, Bytes const& bytes) const {

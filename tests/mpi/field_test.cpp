@@ -6,6 +6,23 @@
 #include "support/lu.hpp"
 
 namespace semielim::test {
+
+/// Integers modulo 7, as a user writes a field.
+struct Sevens {
+  struct value_type {
+    int residue;
+    friend bool operator==(value_type, value_type) = default;
+  };
+  using T = value_type;
+  KOKKOS_FUNCTION static T zero() { return {0}; }
+  KOKKOS_FUNCTION static T one() { return {1}; }
+  KOKKOS_FUNCTION static T add(T a, T b) { return {(a.residue + b.residue) % 7}; }
+  KOKKOS_FUNCTION static T mul(T a, T b) { return {a.residue * b.residue % 7}; }
+  KOKKOS_FUNCTION static T negate(T a) { return mul(a, {6}); }
+  KOKKOS_FUNCTION static T divide(T a, T b) { return mul(mul(a, b), mul(mul(b, b), mul(b, b))); }
+  KOKKOS_FUNCTION static int magnitude(T a) { return a.residue == 0 ? 0 : 1; }
+};
+
 namespace {
 
 using testing::HasSubstr;
@@ -54,6 +71,11 @@ TEST(Getrf, FactorsComplexAndWideBlocks) {
   });
 }
 
+TEST(Getrf, SendsLongRowsInPieces) {
+  check_factors(Random(9).matrix<double>(70, 9000), mpi::grid(MPI_COMM_WORLD, world_size(), 1),
+                mpi::layout::block_cyclic(32));
+}
+
 TEST(Getrf, BreaksTiesAndGoesOnAfterAZeroPivot) {
   on_each_grid([](mpi::grid const& ranks) {
     Random random(3);
@@ -74,6 +96,21 @@ TEST(Getrf, KeepsPivotsInRangeAfterANan) {
       Wrapped<double> A(a, ranks, mpi::layout::block_cyclic(3));
       auto const ipiv = mpi::getrf(Device(), A.matrix, pivoting).ipiv;
       for (int k = 0; k < 20; ++k) EXPECT_TRUE(k < ipiv[k] && ipiv[k] <= 20);
+    }
+  });
+}
+
+TEST(Getrs, IsExactOverAUsersField) {
+  Random random(10);
+  auto const residues = [&](int, int) { return Sevens::T{random.integer(0, 6)}; };
+  auto const a = tabulate(33, 33, residues), x = tabulate(33, 2, residues);
+  EXPECT_EQ(textbook::lu<Sevens>(a).info, 0);
+  on_each_grid([&](mpi::grid const& ranks) {
+    for (mpi::Pivoting const pivoting : pivotings) {
+      Wrapped<Sevens::T> A(a, ranks, {4, 4}), B(textbook::product<Sevens>(a, x), ranks, {});
+      mpi::getrs<Sevens>(Device(), Op::none, A.matrix, mpi::getrf<Sevens>(Device(), A.matrix, pivoting),
+                         B.matrix);
+      EXPECT_TRUE(same(B.whole(), x));
     }
   });
 }

@@ -1,6 +1,7 @@
 // Messages and words against the α–β models, for p = s² ranks. A model's cost is that of the busiest rank, in
 // the busier direction.
 
+#include "model.hpp"
 #include "support.hpp"
 
 namespace {
@@ -17,10 +18,7 @@ extern "C" int MPI_Isend(void const* data, int count, MPI_Datatype type, int to,
 namespace semielim::test {
 namespace {
 
-struct Cost {
-  double messages;
-  double words;
-};
+using model::Cost;
 
 template <class Work>
 Cost cost_of(mpi::grid const& ranks, Work const& work) {
@@ -68,7 +66,7 @@ class SquareGrid : public testing::Test {
 
   mpi::grid ranks{MPI_COMM_WORLD};
   int s = ranks.rows();
-  double log_s = std::ceil(std::log2(s));
+  double log_s = model::rounds(s);
 };
 
 TEST_F(SquareGrid, Summa) {
@@ -99,21 +97,24 @@ TEST_F(SquareGrid, Closure) {
   constexpr int b = 16;
   mpi::matrix<double> const D(ranks, n, n, mpi::layout::block_cyclic(b));
   Cost const cost = cost_of(ranks, [&] { mpi::closure<min_plus<double>>(Device(), D); });
-  EXPECT_LE(cost.messages, 3 * log_s * n / b);
-  EXPECT_LE(cost.words, log_s * (2 * entries / s + n * b));
+  Cost const bound = model::closure(n, b, s, 1);
+  EXPECT_LE(cost.messages, bound.messages);
+  EXPECT_LE(cost.words, bound.words);
+  EXPECT_GE(cost.words, bound.words / 3);
 }
 
 TEST_F(SquareGrid, Lu) {
   for (int const b : {16, 48}) {
     Cost const partial = cost_of_lu(ranks, n, n, b, mpi::Pivoting::partial);
     Cost const tournament = cost_of_lu(ranks, n, n, b, mpi::Pivoting::tournament);
-    double const panels = n / b;
-    // For each panel: its pivots, its broadcast, that of its rows, and swaps to its right and its left.
-    double const shared = panels * (3 * log_s + 3 * (s - 1));
+    Cost const bound = model::lu(n, b, s, 1);
+    EXPECT_LE(tournament.messages, bound.messages);
     EXPECT_GE(partial.messages, n / s);
-    EXPECT_LE(partial.messages, n * log_s / s + shared);
-    EXPECT_LE(tournament.messages, shared);
-    for (Cost const cost : {partial, tournament}) EXPECT_LE(cost.words, (log_s + 1) * (entries / s + n * b));
+    EXPECT_LE(partial.messages, n * log_s / s + bound.messages);
+    for (Cost const cost : {partial, tournament}) {
+      EXPECT_LE(cost.words, bound.words);
+      EXPECT_GE(cost.words, bound.words / 3);
+    }
   }
 }
 
@@ -121,7 +122,7 @@ TEST(Traffic, OfOnePanelFallsByTheBlockSize) {
   if (world_size() == 1) GTEST_SKIP() << "one rank sends nothing";
   int const p = world_size();
   mpi::grid const ranks(MPI_COMM_WORLD, p, 1);
-  double const log_p = std::ceil(std::log2(p));
+  double const log_p = model::rounds(p);
   for (int const b : {16, 64}) {
     EXPECT_NEAR(cost_of_lu(ranks, 9 * b, b, b, mpi::Pivoting::partial).messages, b * log_p, log_p);
     // One election in the place of b, and the winners' swaps.

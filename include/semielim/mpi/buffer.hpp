@@ -6,6 +6,7 @@
 #include <cstring>
 #include <memory>
 
+#include <semielim/core/pages.hpp>
 #include <semielim/mpi/channel.hpp>
 #include <semielim/solvers/solve/entries.hpp>
 
@@ -27,10 +28,8 @@ using StagingSpace = Kokkos::HostSpace;
 /// Memory that is freed only after the kernels that may still use it.
 template <class Space, class Exec>
 std::shared_ptr<void> allocate(Exec const& exec, std::size_t bytes) {
-  return {Kokkos::kokkos_malloc<Space>("semielim::mpi::buffer", bytes), [exec](void* memory) {
-            exec.fence();
-            Kokkos::kokkos_free<Space>(memory);
-          }};
+  auto const memory = uninitialised<Kokkos::View<char*, Space>>("semielim::mpi::buffer", bytes);
+  return {memory.data(), [exec, memory](void* /*data*/) { exec.fence(); }};
 }
 
 /// A column-major matrix that kernels use as device(), and the host and MPI as host(). On a host those are

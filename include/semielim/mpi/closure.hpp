@@ -13,8 +13,7 @@ class Jordan {
   static constexpr bool jordan = true;
   static std::size_t trailer(Range /*K*/) { return 0; }
 
-  Jordan(Worker<S, Exec> const& worker, Spread<T> const& X)
-      : worker_(worker), X_(X), tile_(worker.exec), rows_(worker.exec) {}
+  Jordan(Worker<S, Exec> const& worker, Spread<T> const& X) : worker_(worker), X_(X), tile_(worker.exec) {}
 
   void eliminate(Range K, Buffer<Exec, T> const& to) {
     auto const columns = X_.local(all, X_.columns.mine(K));
@@ -33,17 +32,8 @@ class Jordan {
     copy_entries(worker_.exec, panel, columns);
   }
 
-  /// Takes X(K,J) out of the matrix, since the product starts those rows afresh.
-  PivotRows<T> pivot_rows(Range K, Buffer<Exec, T> const& /*panel*/) {
-    rows_.reshape(K.size(), X_.local.columns);
-    if (auto const own = X_.local(X_.rows.mine(K), all); X_.rows.owns(K.begin)) {
-      copy_entries(worker_.exec, own, rows_.device());
-      fill_entries(worker_.exec, own(all, X_.columns.mine({0, K.begin})), S::zero());
-      fill_entries(worker_.exec, own(all, X_.columns.from(K.end)), S::zero());
-    }
-    rows_.broadcast(*X_.rows.peers, X_.rows.owner(K.begin));
-    return {rows_.device()};
-  }
+  static void receive(Range /*K*/, Buffer<Exec, T> const& /*panel*/) {}
+  static void prepare(Range /*K*/, Buffer<Exec, T> const& /*panel*/, Range /*J*/) {}
 
   /// The first of this rank's pivots that failed, counted from 1, or 0.
   int failure() const { return failure_; }
@@ -64,7 +54,6 @@ class Jordan {
   Worker<S, Exec> const& worker_;
   Spread<T> X_;
   Buffer<Exec, T> tile_;
-  Buffer<Exec, T> rows_;
   int failure_ = 0;
 };
 
@@ -132,7 +121,7 @@ int close_on_grid(Exec const& exec, Spread<T> const& D, bool wanted) {
   auto const& machine = worker.machine;
   Jordan<S, Exec> cell(worker, D);
   normalise_input<S>(machine, D.local);
-  eliminate_on_grid(cell, worker, D, widest);
+  GridSchedule(cell, worker, D).run(widest);
   if (!wanted) return 0;
 
   if constexpr (HasUnbounded<S>) {

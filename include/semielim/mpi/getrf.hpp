@@ -39,7 +39,6 @@ class Gauss {
         factor_(worker),
         mover_(worker.exec),
         work_(worker.exec),
-        rows_(worker.exec),
         ipiv_(worker.exec, smaller(X.rows.extent, X.columns.extent), 1) {}
 
   /// The panel that travels has the multipliers with their sign, below the diagonal tile if that is here.
@@ -50,7 +49,7 @@ class Gauss {
     if (X_.rows.parts == 1) {
       pivots = factor_(panel);
     } else if (pivoting_ == mpi::Pivoting::tournament) {
-      pivots = Tournament<F, Exec>(worker_, X_.rows, K, columns).eliminate(mover_, work_);
+      pivots = Tournament<F, Exec>(worker_, X_.rows, K, columns, work_).eliminate(mover_);
     }
     if (!pivots) pivots = pivot_by_columns<F>(worker_.exec, X_.rows, K, panel, work_);
 
@@ -62,42 +61,35 @@ class Gauss {
     std::memcpy(to.trailer(), pivots->partners.data(), trailer(K));
   }
 
-  PivotRows<T> pivot_rows(Range K, Buffer<Exec, T> const& panel) {
-    record(K, panel.trailer());
-    Range const J = X_.columns.from(K.end);
-    swap_rows(K, J);
-    auto const own = X_.local(X_.rows.mine(K), J);
-    if (X_.rows.owns(K.begin)) {
-      // X(K,J) ← L(K,K)⁻¹ X(K,J)
-      worker_.substitute(Side::left, Triangle::lower, Diagonal::unit, panel.device()(own.all_rows(), all),
-                         own);
-    }
-    if (X_.rows.parts == 1) return {own, J.begin};
-    rows_.reshape(K.size(), J.size());
-    copy_entries(worker_.exec, own, rows_.device()(own.all_rows(), all));
-    rows_.broadcast(*X_.rows.peers, X_.rows.owner(K.begin));
-    return {rows_.device(), J.begin};
-  }
-
-  /// Applies to each panel the swaps of all the panels after it.
-  mpi::pivots finish(Index widest) {
-    auto const ipiv = ipiv_.host();
-    for (Range K = X_.panel_at(0, widest); !K.empty(); K = X_.panel_at(K.end, widest)) {
-      swap_rows({K.end, ipiv.rows}, X_.columns.mine(K));
-    }
-    return {{ipiv.data, ipiv.data + ipiv.rows}, info_};
-  }
-
- private:
-  void record(Range K, void const* message) {
+  void receive(Range K, Buffer<Exec, T> const& panel) {
     std::vector<int> pivots(K.size() + 1);
-    std::memcpy(pivots.data(), message, trailer(K));
+    std::memcpy(pivots.data(), panel.trailer(), trailer(K));
     auto const origin = static_cast<int>(K.begin);
     for (Index k = 0; k < K.size(); ++k) ipiv_.host()(origin + k, 0) = origin + pivots[k];
     if (info_ == 0 && pivots.back() != 0) info_ = origin + pivots.back();
     if (X_.rows.parts == 1) ipiv_.upload();
   }
 
+  void prepare(Range K, Buffer<Exec, T> const& panel, Range J) {
+    swap_rows(K, J);
+    if (!X_.rows.owns(K.begin)) return;
+    // X(K,J) ← L(K,K)⁻¹ X(K,J)
+    worker_.substitute(Side::left, Triangle::lower, Diagonal::unit, panel.device()(Range{0, K.size()}, all),
+                       X_.local(X_.rows.mine(K), J));
+  }
+
+  /// Applies to each panel the swaps of all the panels after it.
+  mpi::pivots finish(Index widest) {
+    auto const ipiv = ipiv_.host();
+    for (Range K = X_.panel_at(0, widest); !K.empty(); K = X_.panel_at(K.end, widest)) {
+      Range const J = X_.columns.mine(K);
+      Index const width = tuning::mpi_piece(J.size(), X_.rows.extent * sizeof(T));
+      for (Index j = J.begin; j < J.end; j += width) swap_rows({K.end, ipiv.rows}, J.block(j, width));
+    }
+    return {{ipiv.data, ipiv.data + ipiv.rows}, info_};
+  }
+
+ private:
   void swap_rows(Range steps, Range J) {
     if (steps.empty() || J.empty()) return;
     if (X_.rows.parts == 1) {
@@ -113,7 +105,6 @@ class Gauss {
   LocalFactoring<F, Exec> factor_;
   Mover<Exec, T> mover_;
   Buffer<Exec, T> work_;
-  Buffer<Exec, T> rows_;
   Buffer<Exec, int> ipiv_;
   int info_ = 0;
 };
@@ -127,7 +118,7 @@ mpi::pivots factor_on_grid(Exec const& exec, Spread<T> const& A, mpi::Pivoting p
   Index const widest = widest_panel<Exec>(A);
   Worker<F, Exec> const worker(exec, A.local, widest);
   Gauss<F, Exec> cell(worker, A, pivoting);
-  eliminate_on_grid(cell, worker, A, widest);
+  GridSchedule(cell, worker, A).run(widest);
   return cell.finish(widest);
 }
 

@@ -1,9 +1,7 @@
 #pragma once
 
-// Solving with distributed factors. The factors stay where they are, and every rank holds a few right-hand
-// sides at a time whole, on the host.
-
 #include <semielim/mpi/getrf.hpp>
+#include <semielim/mpi/substitute.hpp>
 
 namespace semielim {
 namespace detail::distributed {
@@ -35,110 +33,6 @@ class Strip {
 
   Buffer<Exec, T> buffer_;
   Mover<Exec, T> mover_;
-};
-
-template <class F, class Exec, class T = Value<F>>
-class Substitution {
- public:
-  Substitution(Exec const& exec, Spread<T const> const& LU, std::vector<int> const& ipiv)
-      : LU_(LU),
-        ipiv_(ipiv),
-        worker_(exec, LU.local, larger(widest_panel<Exec>(LU), tuning::mpi_sides)),
-        sums_(exec),
-        piece_(exec),
-        solved_(exec) {}
-
-  /// x ← op(A)⁻¹x, for a contiguous host matrix that is the same on every rank.
-  void solve(Op op, MatrixRef<T> x) {
-    auto const conjugate_if_adjoint = [&] {
-      if (op == Op::adjoint) copy_on_host(x, x, [](T const& entry) { return conjugate(entry); });
-    };
-    if (op == Op::none) {
-      // x = U⁻¹ L⁻¹ P b
-      swap_rows(x, false);
-      substitute(LU_, Triangle::lower, Diagonal::unit, x);
-      substitute(LU_, Triangle::upper, Diagonal::stored, x);
-      return;
-    }
-    // x = Pᵀ L⁻ᵀ U⁻ᵀ b
-    conjugate_if_adjoint();
-    substitute(LU_.transposed(), Triangle::lower, Diagonal::stored, x);
-    substitute(LU_.transposed(), Triangle::upper, Diagonal::unit, x);
-    swap_rows(x, true);
-    conjugate_if_adjoint();
-  }
-
- private:
-  void swap_rows(MatrixRef<T> x, bool backwards) const {
-    portable::SwapRows<T> const swap{
-        x, {column_major(ipiv_.data(), x.rows, 1, x.rows), x.all_rows(), backwards}};
-    for (Index j = 0; j < x.columns; ++j) swap(j);
-  }
-
-  /// Each rank sums −A(I,K) x(K) over its own columns. For each K in turn, a grid row adds up those sums at
-  /// the diagonal tile, which solves and sends x(K) down its grid column.
-  void substitute(Spread<T const> const& A, Triangle triangle, Diagonal diagonal, MatrixRef<T> x) {
-    std::vector<Range> blocks;
-    Index const widest = widest_panel<Exec>(A);
-    for (Range K = A.panel_at(0, widest); !K.empty(); K = A.panel_at(K.end, widest)) blocks.push_back(K);
-    if (triangle == Triangle::upper) std::reverse(blocks.begin(), blocks.end());
-    blocks.emplace_back();
-    sums_.reshape(A.local.rows, x.columns);
-    fill_entries(worker_.exec, sums_.device(), F::zero());
-
-    auto const subtract = [&](Range rows, Range K) {
-      Range const I = A.rows.mine(rows);
-      worker_.multiply(A.local(I, A.columns.mine(K)), solved_.device(), sums_.device()(I, all));
-    };
-    Range waiting;
-    Range before;
-    for (std::size_t turn = 0; turn + 1 < blocks.size(); ++turn) {
-      Range const K = blocks[turn];
-      Range const next = blocks[turn + 1];
-      add_up(A, K, x.columns);
-      // The rows that K did not need are updated only now, beside the grid column that solves K.
-      subtract(waiting, before);
-      solve_tile(A, K, triangle, diagonal, x(K, all));
-      subtract(next, K);
-      waiting = triangle == Triangle::lower ? Range{next.end, x.rows} : Range{0, next.begin};
-      before = K;
-    }
-    A.everyone->all_reduce(bytes_of(x.data, x.rows * x.columns), adding<F>(x.rows * x.columns));
-  }
-
-  void add_up(Spread<T const> const& A, Range K, Index sides) {
-    if (!A.rows.owns(K.begin)) return;
-    piece_.reshape(K.size(), sides);
-    copy_entries(worker_.exec, sums_.device()(A.rows.mine(K), all), piece_.device());
-    piece_.download();
-    A.columns.peers->reduce(A.columns.owner(K.begin), piece_.bytes(), adding<F>(K.size() * sides));
-  }
-
-  /// Leaves −x(K) in solved_ along the grid column, and x(K) in x on the tile's rank alone.
-  void solve_tile(Spread<T const> const& A, Range K, Triangle triangle, Diagonal diagonal, MatrixRef<T> x) {
-    if (A.columns.owns(K.begin)) solved_.reshape(x.rows, x.columns);
-    if (A.columns.owns(K.begin) && A.rows.owns(K.begin)) {
-      auto const piece = piece_.host();
-      each_on_host(x, [&](Index i, Index j) { piece(i, j) = F::add(x(i, j), piece(i, j)); });
-      piece_.upload();
-      worker_.substitute(Side::left, triangle, diagonal, A.local(A.rows.mine(K), A.columns.mine(K)),
-                         piece_.device());
-      copy_entries(worker_.exec, piece_.device(), solved_.device(), Negated<F>{});
-      piece_.download();
-      copy_on_host(piece, x);
-    } else {
-      each_on_host(x, [&](Index i, Index j) { x(i, j) = F::zero(); });
-    }
-    if (!A.columns.owns(K.begin)) return;
-    solved_.broadcast(*A.rows.peers, A.rows.owner(K.begin));
-  }
-
-  Spread<T const> LU_;
-  std::vector<int> const& ipiv_;
-  Worker<F, Exec> worker_;
-  Buffer<Exec, T> sums_;
-  Buffer<Exec, T> piece_;
-  Buffer<Exec, T> solved_;
 };
 
 template <class T, class Space>

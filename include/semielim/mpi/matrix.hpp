@@ -6,6 +6,7 @@
 
 #include <semielim/algebra/scalars.hpp>
 #include <semielim/core/views.hpp>
+#include <semielim/mpi/buffer.hpp>
 #include <semielim/mpi/spread.hpp>
 #include <semielim/mpi/tuning.hpp>
 
@@ -49,9 +50,11 @@ class matrix {
   /// Allocates this rank's entries, by columns, as T().
   matrix(mpi::grid ranks, std::int64_t rows, std::int64_t columns, mpi::layout layout = {})
       : matrix(Unplaced{}, std::move(ranks), rows, columns, layout) {
-    local_ = Kokkos::View<T**, Kokkos::LayoutLeft, Space>("semielim::mpi::matrix", rows_.count(grid_.row()),
-                                                          columns_.count(grid_.column()));
-    Kokkos::fence();
+    local_ = detail::uninitialised<Kokkos::View<T**, Kokkos::LayoutLeft, Space>>(
+        "semielim::mpi::matrix", rows_.count(grid_.row()), columns_.count(grid_.column()));
+    typename Space::execution_space const exec;
+    detail::distributed::fill_entries(exec, detail::matrix_ref(local_), T());
+    exec.fence();
   }
 
   /// Wraps this rank's entries, a View of any layout, without a copy.

@@ -129,17 +129,13 @@ class Mover {
     if (X.columns == 0 || moves.from.empty()) return;
     Route const route(rows, rows, moves);
     Indices const columns = counting(X.all_columns());
-    Index const width = larger(ceil_div(X.columns, tuning::mpi_swap_rounds),
-                               tuning::mpi_swap_bytes / sizeof(T) / moves.from.size());
-    for (Index turn = 0; turn * width < X.columns; ++turn) {
-      std::vector<Parcel> sent;
-      std::vector<Parcel> filled;
-      for (int part = 0; part < rows.parts; ++part) {
-        sent.push_back(Parcel{route.sent[part], columns, part}.piece(turn, width));
-        filled.push_back(Parcel{route.filled[part], columns, part}.piece(turn, width));
-      }
-      exchange(*rows.peers, X.as_const(), sent, X, filled);
+    std::vector<Parcel> sent;
+    std::vector<Parcel> filled;
+    for (int part = 0; part < rows.parts; ++part) {
+      sent.push_back({route.sent[part], columns, part});
+      filled.push_back({route.filled[part], columns, part});
     }
+    exchange(*rows.peers, X.as_const(), sent, X, filled);
   }
 
  private:

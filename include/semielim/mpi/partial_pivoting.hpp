@@ -1,7 +1,8 @@
 #pragma once
 
 // A panel whose rows lie on several ranks, eliminated with LAPACK's pivots. Each rank stacks the diagonal
-// tile on its own rows below it, and runs the engine on that stack. Only the leaf talks to the others.
+// tile on its own rows below it, and runs the engine on that stack. Only the leaf talks to the others, once
+// for each column, so the stack is on the host.
 
 #include <semielim/mpi/pivots.hpp>
 

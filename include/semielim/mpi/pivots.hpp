@@ -91,17 +91,4 @@ class Nominees {
   std::vector<T> storage_;
 };
 
-/// Pivots are chosen on the host, where a message need not wait for a device.
-template <class Exec>
-using HostOf = std::conditional_t<runs_on_host<Exec>, Exec, Kokkos::DefaultHostExecutionSpace>;
-
-template <class Exec>
-HostOf<Exec> host_of([[maybe_unused]] Exec const& exec) {
-  if constexpr (runs_on_host<Exec>) {
-    return exec;
-  } else {
-    return {};
-  }
-}
-
 }  // namespace semielim::detail::distributed

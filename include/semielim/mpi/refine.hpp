@@ -3,7 +3,6 @@
 // Iterative refinement of a strip of right-hand sides that every rank holds. Only the products with Â and the
 // solves with its factors are distributed. solvers/solve/refine.hpp and accuracy.hpp define the measures.
 
-#include <semielim/mpi/pivots.hpp>
 #include <semielim/mpi/scaled.hpp>
 #include <semielim/solvers/solve/accuracy.hpp>
 

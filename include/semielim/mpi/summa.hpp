@@ -4,6 +4,7 @@
 #include <map>
 
 #include <semielim/mpi/moves.hpp>
+#include <semielim/mpi/shipment.hpp>
 #include <semielim/mpi/worker.hpp>
 
 namespace semielim::detail::distributed {

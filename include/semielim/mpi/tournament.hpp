@@ -13,20 +13,22 @@ template <class F, class Exec, class T = Value<F>>
 class Tournament {
  public:
   /// `columns` are this rank's rows of the columns K.
-  Tournament(Worker<F, Exec> const& worker, Dimension const& rows, Range K, MatrixRef<T> columns)
+  Tournament(Worker<F, Exec> const& worker, Dimension const& rows, Range K, MatrixRef<T> columns,
+             Buffer<Exec, T>& work)
       : worker_(worker),
         rows_(rows),
         K_(K),
         columns_(columns),
         panel_(columns(rows.from(K.begin), all)),
         nominees_(K.size(), K.size()),
-        host_(host_of(worker.exec), nominees_.entries(), K.size()) {}
+        work_(work),
+        factor_(worker) {}
 
   /// Eliminates the panel, unless it is singular: then it is left alone, for a pivoting that can go on.
-  std::optional<PanelPivots> eliminate(Mover<Exec, T>& mover, Buffer<Exec, T>& work) {
+  std::optional<PanelPivots> eliminate(Mover<Exec, T>& mover) {
     Index const width = K_.size();
     int const root = rows_.owner(K_.begin);
-    nominate(mover, work);
+    nominate(mover);
     rows_.peers->reduce(root, nominees_.bytes(), [&](void* /*ours*/, void const* theirs) { meet(theirs); });
     if (rows_.me() == root) factor_winners();
     rows_.peers->broadcast(root, nominees_.bytes());
@@ -35,30 +37,30 @@ class Tournament {
     PanelPivots pivots = swaps_for_winners();
     mover.permute(rows_, columns_, moves_of(pivots.partners, 0, rows_.extent - K_.begin, K_.begin));
 
-    work.reshape(width, width);
-    copy_on_host(nominees_.entries(), work.host());
-    work.upload();
+    work_.reshape(width, width);
+    copy_on_host(nominees_.entries(), work_.host());
+    work_.upload();
     Range const top{0, rows_.mine(K_).size()};
-    copy_entries(worker_.exec, work.device()(top, all), panel_(top, all));
+    copy_entries(worker_.exec, work_.device()(top, all), panel_(top, all));
     // X(I,K) ← X(I,K) U(K,K)⁻¹
-    worker_.substitute(Side::right, Triangle::upper, Diagonal::stored, work.device(),
+    worker_.substitute(Side::right, Triangle::upper, Diagonal::stored, work_.device(),
                        panel_(Range{top.end, panel_.rows}, all));
     return pivots;
   }
 
  private:
   /// Nominees keep the entries that they had before any elimination.
-  void nominate(Mover<Exec, T>& mover, Buffer<Exec, T>& work) {
-    work.reshape(panel_.rows, panel_.columns);
-    copy_entries(worker_.exec, panel_, work.device());
-    PanelPivots const pivots = LocalFactoring<F, Exec>(worker_)(work.device());
+  void nominate(Mover<Exec, T>& mover) {
+    work_.reshape(panel_.rows, panel_.columns);
+    copy_entries(worker_.exec, panel_, work_.device());
+    PanelPivots const pivots = factor_(work_.device());
     Indices chosen = order_after(pivots.partners, 0, panel_.rows);
     chosen.resize(pivots.partners.size());
 
-    work.reshape(std::ssize(chosen), panel_.columns);
-    mover.move(panel_.as_const(), {chosen, counting(panel_.all_columns())}, work.device().data);
-    work.download();
-    copy_on_host(work.host(), nominees_.entries()(work.host().all_rows(), all));
+    work_.reshape(std::ssize(chosen), panel_.columns);
+    mover.move(panel_.as_const(), {chosen, counting(panel_.all_columns())}, work_.device().data);
+    work_.download();
+    copy_on_host(work_.host(), nominees_.entries()(work_.host().all_rows(), all));
     for (Index k = 0; k < std::ssize(chosen); ++k) {
       nominees_.set_row(k, rows_.global(rows_.from(K_.begin).begin + chosen[k], rows_.me()) - K_.begin);
     }
@@ -73,8 +75,7 @@ class Tournament {
     for (Nominees<T>* const side : {&nominees_, &theirs}) {
       for (Index k = 0; k < width && side->row(k) != Nominees<T>::nobody; ++k) take(*side, k, both, count++);
     }
-    Nominees<T> factors = both;
-    std::vector<int> const swaps = factor_on_host(factors.entries()(Range{0, count}, all)).partners;
+    std::vector<int> const swaps = factor(both.entries()(Range{0, count}, all)).partners;
     Indices const order = order_after(swaps, 0, count);
     for (Index k = 0; k < std::ssize(swaps); ++k) take(both, order[k], nominees_, k);
   }
@@ -82,7 +83,9 @@ class Tournament {
   /// The winners' entries become the factors of the diagonal tile.
   void factor_winners() {
     Nominees<T> before = nominees_;
-    PanelPivots const pivots = factor_on_host(nominees_.entries());
+    PanelPivots const pivots = factor(nominees_.entries());
+    work_.download();
+    copy_on_host(work_.host(), nominees_.entries());
     Indices const order = order_after(pivots.partners, 0, K_.size());
     for (Index k = 0; k < K_.size(); ++k) {
       nominees_.set_row(k, pivots.failure == 0 ? before.row(order[k]) : Nominees<T>::nobody);
@@ -107,7 +110,13 @@ class Tournament {
     to.set_row(place, from.row(k));
   }
 
-  PanelPivots factor_on_host(MatrixRef<T> A) const { return LocalFactoring<F, HostOf<Exec>>(host_)(A); }
+  /// Of a host matrix, where the kernels run.
+  PanelPivots factor(MatrixRef<T> A) {
+    work_.reshape(A.rows, A.columns);
+    copy_on_host(A, work_.host());
+    work_.upload();
+    return factor_(work_.device());
+  }
 
   Worker<F, Exec> const& worker_;
   Dimension const& rows_;
@@ -115,7 +124,8 @@ class Tournament {
   MatrixRef<T> columns_;
   MatrixRef<T> panel_;
   Nominees<T> nominees_;
-  Worker<F, HostOf<Exec>> host_;
+  Buffer<Exec, T>& work_;
+  LocalFactoring<F, Exec> factor_;
 };
 
 }  // namespace semielim::detail::distributed

@@ -22,10 +22,14 @@ constexpr Index mpi_block(Index extent, Index parts, bool on_host) {
 /// Steps of a product that SUMMA broadcasts at a time.
 constexpr Index mpi_depth(bool on_host) { return on_host ? host_depth : 2 * cuda_depth; }
 
-inline constexpr Index mpi_polled_rows = 768;  ///< that a host thread updates between looks at the network
+/// The columns of pivot rows, or of swapped rows, that travel at a time: a quarter, but at least a mebibyte.
+inline constexpr Index mpi_pieces = 4;
+constexpr Index mpi_piece(Index columns, Index column_bytes) {
+  return larger(ceil_div(columns, mpi_pieces), (1 << 20) / column_bytes);
+}
+
+inline constexpr Index mpi_polled_rows = 768;       ///< that a host thread updates between polls of MPI
 inline constexpr Index mpi_parcel_bytes = 4 << 20;  ///< that a redistribution, or a file, moves at a time
-inline constexpr Index mpi_swap_bytes = 1 << 20;    ///< of rows that are swapped at a time …
-inline constexpr Index mpi_swap_rounds = 4;         ///< … unless that would take more rounds than this
 inline constexpr Index mpi_sides = 128;             ///< right-hand sides that are solved at a time
 
 /// Columns of A that are scaled at a time for a residual.

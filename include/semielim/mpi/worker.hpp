@@ -47,6 +47,19 @@ struct Worker {
   MachineFor<S, Exec> machine;
 };
 
+/// Where work is done that sends a message too often to wait for a device each time.
+template <class Exec>
+using HostOf = std::conditional_t<runs_on_host<Exec>, Exec, Kokkos::DefaultHostExecutionSpace>;
+
+template <class Exec>
+HostOf<Exec> host_of([[maybe_unused]] Exec const& exec) {
+  if constexpr (runs_on_host<Exec>) {
+    return exec;
+  } else {
+    return {};
+  }
+}
+
 template <class F>
 struct Negated {
   KOKKOS_FORCEINLINE_FUNCTION Value<F> operator()(Value<F> const& entry) const { return F::negate(entry); }
@@ -62,39 +75,5 @@ template <class S, class T>
 auto stored(Spread<T> const& A) {
   return A.with(detail::stored<S>(A.local));
 }
-
-/// A part of a matrix on its way from one rank to the others of a channel.
-template <class Exec, class T>
-class Shipment {
- public:
-  explicit Shipment(Exec const& exec) : buffer(exec) {}
-
-  /// The root calls fill(buffer) to write device() and the trailer.
-  template <class Fill>
-  void start(Channel const& channel, int root, Index rows, Index columns, std::size_t trailer,
-             Fill const& fill) {
-    finish();
-    buffer.reshape(rows, columns, trailer);
-    arrives_ = channel.rank() != root;
-    if (!arrives_) fill(buffer);
-    if (!arrives_ && channel.size() > 1) buffer.download();
-    broadcast_ = Broadcast(channel, root, buffer.bytes());
-  }
-
-  void poll() { broadcast_.poll(); }
-  void finish() { broadcast_.finish(); }
-
-  MatrixRef<T> wait() {
-    broadcast_.wait();
-    if (std::exchange(arrives_, false)) buffer.upload();
-    return buffer.device();
-  }
-
-  Buffer<Exec, T> buffer;
-
- private:
-  Broadcast broadcast_;
-  bool arrives_ = false;
-};
 
 }  // namespace semielim::detail::distributed

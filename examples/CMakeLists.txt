@@ -8,3 +8,10 @@ endfunction()
 
 semielim_add_example(distances "from 3 to 1: 10\n")
 semielim_add_example(batch "1.000000000 1.000000000")
+
+if(TARGET semielim_mpi)
+  add_executable(example-distributed distributed.cpp)
+  target_link_libraries(example-distributed PRIVATE semielim::mpi)
+  semielim_add_mpi_test(example_distributed 4 $<TARGET_FILE:example-distributed>)
+  set_tests_properties(example_distributed PROPERTIES PASS_REGULAR_EXPRESSION "diameter 999, backward error .e-1[5-9]")
+endif()

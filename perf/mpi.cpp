@@ -1,8 +1,7 @@
-// mpirun -n RANKS --bind-to none perf-mpi [N…] [lu] [product] [closure] [solve] [memory] [wide|tall] [BLAS
-// SCALAPACK]
+// mpirun -n RANKS --bind-to none perf-mpi [N…] [CASE…] [wide|tall] [BLAS SCALAPACK]
 //
-// On a host each rank has one thread, and the threaded closure has OMP_NUM_THREADS. Give `memory` with one
-// other case, so that the process has run nothing else.
+// The cases are lu, summa, ring, closure and solve. `memory` measures that of lu or closure instead. On a
+// host each rank has one thread, and the closure on one process has OMP_NUM_THREADS.
 
 #include <fstream>
 
@@ -21,7 +20,7 @@ using RankExec = std::conditional_t<on_host, Kokkos::Serial, Exec>;
 using RankExec = Exec;
 #endif
 
-constexpr std::array peer_blocks{32, 64, 128, 192, 256, 384};
+constexpr std::array peer_blocks{48, 64, 96, 192};
 auto const larger = [](double a, double b) { return a < b || std::isnan(b) ? b : a; };
 
 struct Lengths {
@@ -84,23 +83,18 @@ void time_lu(mpi::grid const& ranks, Index n, bool has_peer) {
   }
 }
 
-void time_product(mpi::grid const& ranks, Index n, bool has_peer) {
+void time_product(mpi::grid const& ranks, Index n, bool ring, bool has_peer) {
+  if (ring && std::min(ranks.rows(), ranks.columns()) > 1) return;
   Matrix const A(ranks, n, n), C(ranks, n, n);
   filled(A);
-  for (auto const method : {mpi::Product::ring, mpi::Product::summa}) {
-    if (method == mpi::Product::ring && std::min(ranks.rows(), ranks.columns()) > 1) continue;
-    print_rate(method == mpi::Product::ring ? "ring" : "SUMMA", C, 2,
-               seconds_on(C, [&] { mpi::multiply_add<Real>(RankExec(), A, A, C, method); }));
-  }
-  if (!has_peer) return;
+  auto const method = ring ? mpi::Product::ring : mpi::Product::summa;
+  print_rate(ring ? "ring" : "SUMMA", C, 2,
+             seconds_on(C, [&] { mpi::multiply_add<Real>(RankExec(), A, A, C, method); }));
+  if (!has_peer || ring) return;
+  double const expected = checksum(C);
   Scalapack const peer(ranks);
-  // pdgemm has a block size of its own, and that of the layout matters little.
-  for (int const block : {64, 512}) {
-    Matrix const P(ranks, n, n, mpi::layout::block_cyclic(block)), Q(ranks, n, n, P.layout());
-    filled(P);
-    print_rate("pdgemm", Q, 2, seconds_on(Q, [&] { peer.gemm(P, P, Q); }));
-    require(std::abs(checksum(Q) / checksum(C) - 1) < 1e-9, "the product differs from pdgemm's");
-  }
+  print_rate("pdgemm", C, 2, seconds_on(C, [&] { peer.gemm(A, A, C); }));
+  require(std::abs(checksum(C) / expected - 1) < 1e-9, "the product differs from pdgemm's");
 }
 
 /// The checksum of the closure that rank 0 computes by itself, while the others sleep.
@@ -169,11 +163,11 @@ void run(Arguments const& arguments) {
 
   for (Index const n : arguments.sizes) {
     if (arguments.has("memory")) return measure_memory(grids.at(0), n, arguments.has("closure"));
-    for (std::string const& name : arguments.among({"lu", "product", "closure", "solve"}, 4)) {
+    for (std::string const& name : arguments.among({"lu", "summa", "ring", "closure", "solve"}, 5)) {
       double const expected = name == "closure" ? time_threaded_closure(usual, n) : 0;
       for (mpi::grid const& ranks : grids) {
         if (name == "lu") time_lu(ranks, n, has_peer);
-        if (name == "product") time_product(ranks, n, has_peer);
+        if (name == "summa" || name == "ring") time_product(ranks, n, name == "ring", has_peer);
         if (name == "closure") time_closure(ranks, n, expected);
         if (name == "solve") time_solve(ranks, n);
       }

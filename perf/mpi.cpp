@@ -152,6 +152,16 @@ void measure_memory(mpi::grid const& ranks, Index n, bool closes) {
         peak / 0x1p20, share / 0x1p20, 100 * (peak / share - 1));
 }
 
+void time_case(std::string const& name, std::vector<mpi::grid> const& grids, Index n, bool has_peer) {
+  double const expected = name == "closure" ? time_threaded_closure(grids.at(0), n) : 0;
+  for (mpi::grid const& ranks : grids) {
+    if (name == "lu") time_lu(ranks, n, has_peer);
+    if (name == "summa" || name == "ring") time_product(ranks, n, name == "ring", has_peer);
+    if (name == "closure") time_closure(ranks, n, expected);
+    if (name == "solve") time_solve(ranks, n);
+  }
+}
+
 void run(Arguments const& arguments) {
   mpi::grid const usual(MPI_COMM_WORLD);
   std::vector<mpi::grid> grids;
@@ -164,13 +174,7 @@ void run(Arguments const& arguments) {
   for (Index const n : arguments.sizes) {
     if (arguments.has("memory")) return measure_memory(grids.at(0), n, arguments.has("closure"));
     for (std::string const& name : arguments.among({"lu", "summa", "ring", "closure", "solve"}, 5)) {
-      double const expected = name == "closure" ? time_threaded_closure(usual, n) : 0;
-      for (mpi::grid const& ranks : grids) {
-        if (name == "lu") time_lu(ranks, n, has_peer);
-        if (name == "summa" || name == "ring") time_product(ranks, n, name == "ring", has_peer);
-        if (name == "closure") time_closure(ranks, n, expected);
-        if (name == "solve") time_solve(ranks, n);
-      }
+      time_case(name, grids, n, has_peer);
     }
   }
 }

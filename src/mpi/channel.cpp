@@ -55,6 +55,12 @@ struct Tree {
   std::vector<int> children;  ///< the smallest subtree first
 };
 
+/// Past the end of main() too, since Kokkos cannot free anything then.
+void keep_for_good(std::shared_ptr<void> memory) {
+  static auto* const kept = new std::vector<std::shared_ptr<void>>;
+  kept->push_back(std::move(memory));
+}
+
 }  // namespace
 
 std::string error_text(int code) {
@@ -82,8 +88,7 @@ Request& Request::operator=(Request&& other) noexcept {
 Request::~Request() {
   if (request_ == MPI_REQUEST_NULL) return;
   // Waiting could hang, and another rank may still use the memory.
-  static auto* const abandoned = new std::vector<std::shared_ptr<void>>;
-  abandoned->push_back(std::move(owner_));
+  keep_for_good(std::move(owner_));
   MPI_Request_free(&request_);
 }
 

@@ -18,7 +18,13 @@ void fail(std::string const& how, std::string const& folder) {
   if (how == "one-at-the-end") return;
 
   detail::distributed::OutputFile output(ranks, folder + "/result", "header");
-  if (how == "one" && ranks.rank() == 3) throw std::invalid_argument("fault");
+  if (how == "one") {
+    // With a message under way.
+    std::shared_ptr<char[]> const panel(new char[1 << 20]());
+    detail::distributed::Broadcast broadcast(ranks.everyone(), 0, {panel.get(), 1 << 20, panel});
+    if (ranks.rank() == 2) throw std::invalid_argument("fault");
+    broadcast.finish();
+  }
   if (how == "several" && ranks.rank() > 0) {
     std::this_thread::sleep_for(std::chrono::milliseconds(ranks.rank() == 1 ? 700 : 0));
     throw no_answer("fault");

@@ -1,8 +1,10 @@
 // Layouts, moving entries between them, and files.
 
 #include <gmock/gmock.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
+#include <csignal>
 #include <filesystem>
 #include <fstream>
 
@@ -215,6 +217,23 @@ TEST_F(Files, AppearWholeOrNotAtAll) {
               HasSubstr("192 bytes for a matrix of 224"));
   EXPECT_EQ(contents(), "old" + by_rows(whole));
   EXPECT_EQ(std::distance(fs::directory_iterator(folder), {}), 1);
+}
+
+TEST_F(Files, AFullDiskOnOneRankLeavesNothing) {
+  std::vector<double> const row(100'000);
+  EXPECT_THAT(thrown<io::file_error>([&] {
+                mpi::row_writer<double> writer(ranks, file, "", ranks.size(), std::ssize(row));
+                rlimit usual{};
+                getrlimit(RLIMIT_FSIZE, &usual);
+                rlimit const tight{world_rank() == world_size() - 1 ? 1000 : usual.rlim_cur, usual.rlim_max};
+                std::signal(SIGXFSZ, SIG_IGN);
+                setrlimit(RLIMIT_FSIZE, &tight);
+                writer.write(ranks.rank(), 1, row.data());
+                setrlimit(RLIMIT_FSIZE, &usual);
+                writer.commit();
+              }),
+              HasSubstr("cannot be written"));
+  EXPECT_TRUE(fs::is_empty(folder));
 }
 
 TEST_F(Files, FaultsReachEveryRank) {

@@ -6,6 +6,7 @@ option(SEMIELIM_BUILD_PATHS "Build semielim::paths, which needs SuiteSparse's AM
 option(SEMIELIM_BUILD_PROGRAM "Build the semielim program" ${PROJECT_IS_TOP_LEVEL})
 option(SEMIELIM_BUILD_LAPACK "Build libsemielim_lapack.so" ${PROJECT_IS_TOP_LEVEL})
 option(SEMIELIM_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(SEMIELIM_BUILD_MPI "Build semielim::mpi, if there is an MPI" ${PROJECT_IS_TOP_LEVEL})
 option(SEMIELIM_BUILD_PERF "Build the benchmarks" OFF)
 option(SEMIELIM_WERROR "Treat compiler warnings as errors" OFF)
 
@@ -29,6 +30,7 @@ include(cmake/install.cmake)
 
 if(SEMIELIM_BUILD_TESTS)
   enable_testing()
+  include(cmake/mpi_tests.cmake)
   add_subdirectory(tests)
   add_subdirectory(examples)
 endif()

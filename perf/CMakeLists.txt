@@ -30,6 +30,13 @@ else()
   target_compile_definitions(perf-closure PRIVATE SCIPY_PEER="${CMAKE_CURRENT_SOURCE_DIR}/scipy_peer.py")
 endif()
 
+if(TARGET semielim_mpi)
+  add_executable(perf-mpi mpi.cpp)
+  target_link_libraries(perf-mpi PRIVATE semielim::mpi ${CMAKE_DL_LIBS})
+  add_executable(perf-mpi-projection mpi_projection.cpp)
+  target_link_libraries(perf-mpi-projection PRIVATE semielim::semielim)
+endif()
+
 if(SEMIELIM_BUILD_PROGRAM)
   find_package(fmt REQUIRED)
   find_package(ZLIB REQUIRED)

@@ -7,6 +7,10 @@ endfunction()
 
 add_subdirectory(instances)
 
+if(SEMIELIM_BUILD_MPI AND MPI_CXX_FOUND)
+  add_subdirectory(mpi)
+endif()
+
 if(SEMIELIM_BUILD_PATHS OR SEMIELIM_BUILD_PROGRAM)
   add_subdirectory(paths)
 endif()

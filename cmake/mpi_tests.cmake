@@ -4,6 +4,11 @@ function(semielim_add_mpi_test name ranks)
   cmake_parse_arguments(PARSE_ARGV 2 arg "" "THROUGH" "")
   add_test(NAME ${name} COMMAND ${arg_THROUGH} ${MPIEXEC_EXECUTABLE} ${MPIEXEC_NUMPROC_FLAG} ${ranks}
                                 ${MPIEXEC_PREFLAGS} ${arg_UNPARSED_ARGUMENTS})
+  semielim_launches_ranks(${name})
+endfunction()
+
+# For a test that starts the ranks by itself.
+function(semielim_launches_ranks name)
   set(environment
       OMP_NUM_THREADS=1 OMP_PROC_BIND=false
       OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1

@@ -75,7 +75,7 @@ void benchmark(Arguments const& arguments, std::string const& python, std::strin
       }
     };
     double const first = seconds_of(run);
-    return first > 0.7 ? first : median_seconds([] {}, run, 0.2);
+    return first > 3 ? first : median_seconds([] {}, run, 0.2);
   };
   double const seconds = time(Method::automatic);
   rusage usage{};

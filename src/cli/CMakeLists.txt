@@ -11,14 +11,23 @@ target_compile_features(semielim_cli_progress PUBLIC cxx_std_20)
 target_link_libraries(semielim_cli_progress PRIVATE fmt::fmt-header-only Threads::Threads)
 semielim_host_only(semielim_cli_progress)
 
-add_executable(semielim_cli apsp.cpp centrality.cpp graph_input.cpp info.cpp main.cpp options.cpp path.cpp
-                            report.cpp solve.cpp)
-set_target_properties(semielim_cli PROPERTIES OUTPUT_NAME semielim)
+# What both programs have.
+add_library(semielim_cli_common OBJECT apsp.cpp centrality.cpp graph_input.cpp info.cpp options.cpp path.cpp program.cpp
+                                       report.cpp solve_report.cpp)
 # A header, because nvcc_wrapper mangles the quotes in a definition.
 file(CONFIGURE OUTPUT version.hpp CONTENT "#define SEMIELIM_VERSION \"@PROJECT_VERSION@\"\n")
-target_include_directories(semielim_cli PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
-target_link_libraries(semielim_cli PRIVATE semielim_cli_device semielim_cli_progress CLI11::CLI11 fmt::fmt-header-only
-                                           nlohmann_json::nlohmann_json)
+target_include_directories(semielim_cli_common PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+target_link_libraries(semielim_cli_common PUBLIC semielim_cli_device semielim_cli_progress fmt::fmt-header-only
+                                                 nlohmann_json::nlohmann_json PRIVATE CLI11::CLI11)
+semielim_host_only(semielim_cli_common)
+
+add_executable(semielim_cli main.cpp solve.cpp)
+set_target_properties(semielim_cli PROPERTIES OUTPUT_NAME semielim)
+target_link_libraries(semielim_cli PRIVATE semielim_cli_common)
 semielim_host_only(semielim_cli)
+
+if(TARGET semielim::mpi)
+  add_subdirectory(mpi)
+endif()
 
 install(TARGETS semielim_cli)

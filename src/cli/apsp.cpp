@@ -1,11 +1,10 @@
+#include "apsp.hpp"
+
 #include <algorithm>
-#include <optional>
 
 #include <fmt/format.h>
 #include <semielim/io/vertices.hpp>
 
-#include "device/paths.hpp"
-#include "graph_input.hpp"
 #include "wording.hpp"
 
 namespace semielim::cli {
@@ -49,52 +48,56 @@ void describe_values(Report& report, Goal goal, path_statistics const& found, st
 
 }  // namespace
 
-void run_apsp(ApspRequest const& request) {
+RowVisitor Destination::visitor() {
+  if (file.empty()) return {};
+  return [this](std::span<double const> values, std::span<double const> second) {
+    Stopwatch const own;
+    if (!writer) writer.emplace(file, table);
+    writer->append(values, second);
+    seconds += own.seconds();
+  };
+}
+
+void answer_apsp(ApspRequest const& request, Device const& device, FindDistances const& find,
+                 GraphReader const& reader) {
   bool const has_second = !request.reading.along.empty();
   if (has_second && request.output.file.empty())
     throw usage_error("--along needs -o FILE.csv, for the sums to go to");
   auto const form = request.output.pairs || has_second ? io::TableForm::pairs : io::TableForm::matrix;
   Report report(request.output, {request.graph, request.sources, request.targets}, form);
-  Device const device(request.placement);
-  GraphInput const input(request, device.hardware().threads);
+  GraphInput const input(request, device.hardware().threads, reader);
   selection const chosen = read_selection(request, input);
 
   std::size_t const n = input.read.vertices;
   auto const source_names = chosen.sources ? input.names_of(*chosen.sources) : input.read.names;
   auto const target_names = chosen.targets ? input.names_of(*chosen.targets) : input.read.names;
-  std::size_t const rows = chosen.sources ? chosen.sources->size() : n;
-  std::optional<io::TableWriter> writer;
-  double writing = 0;
-  RowVisitor visit;
-  if (report.wants_table()) {
-    writer = report.open({.rows = rows,
-                          .columns = chosen.targets ? chosen.targets->size() : n,
-                          .form = form,
-                          .row_names = source_names,
-                          .column_names = target_names,
-                          .heading = words_for(request.goal).value,
-                          .second_heading = input.arcs.second.empty() ? "" : request.reading.along});
-    visit = [&](std::span<double const> values, std::span<double const> second) {
-      Stopwatch const own;
-      writer->append(values, second);
-      writing += own.seconds();
-    };
-  }
+  Destination to{request.output.file,
+                 {.rows = chosen.sources ? chosen.sources->size() : n,
+                  .columns = chosen.targets ? chosen.targets->size() : n,
+                  .form = form,
+                  .row_names = source_names,
+                  .column_names = target_names,
+                  .heading = request.predecessors ? "predecessor" : words_for(request.goal).value,
+                  .second_heading = input.arcs.second.empty() ? "" : request.reading.along}};
 
   Stopwatch const stopwatch;
   Distances found;
   input.explained([&] {
     Progress progress("paths");
     path_options options = input.options(progress);
-    options.expected_sources = rows;
-    found = find_distances(device, input.arcs, options, chosen, visit);
+    options.expected_sources = to.table.rows;
+    options.predecessors = request.predecessors;
+    found = find(input.arcs, options, chosen, to);
   });
-  double const seconds = stopwatch.seconds() - writing;
+  double const seconds = stopwatch.seconds() - to.seconds;
 
   input.describe(report, found.plan);
   describe_values(report, request.goal, found.statistics, distinct_pairs(chosen, n));
   report.add_run(device.description(found.plan.on_device), seconds);
-  if (writer) report.commit(*writer);
+  if (report.wants_table() && this_process.speaks) {
+    if (!to.writer && !to.has_entries) to.writer.emplace(to.file, to.table);
+    report.add_written(to.writer ? to.writer->commit() : io::write_names(to.file, to.table));
+  }
   report.print();
 }
 

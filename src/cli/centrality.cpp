@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cmath>
 #include <numeric>
 
 #include <fmt/format.h>
@@ -10,13 +11,14 @@
 namespace semielim::cli {
 namespace {
 
-/// The most central first, which under eccentricity are the least.
+/// The most central first, which under eccentricity are the least but for those that reach nothing.
 void list_leaders(Report& report, io::Graph const& read, Measure measure, std::vector<double> const& values) {
   constexpr std::size_t most_listed = 10;
   std::vector<std::size_t> order(values.size());
   std::iota(order.begin(), order.end(), 0);
-  std::ranges::stable_sort(
-      order, {}, [&](std::size_t k) { return measure == Measure::eccentricity ? values[k] : -values[k]; });
+  std::ranges::stable_sort(order, {}, [&](std::size_t k) {
+    return measure != Measure::eccentricity ? -values[k] : values[k] > 0 ? values[k] : HUGE_VAL;
+  });
   order.resize(std::min(order.size(), most_listed));
   for (std::size_t const k : order) {
     std::string const name =

@@ -9,6 +9,15 @@
 
 namespace semielim::cli {
 
+/// One of the processes of a program that runs on several.
+struct Process {
+  bool speaks = true;  ///< It alone prints the result, and writes any file that they do not write together.
+  int on_this_machine = 1;
+  int in_all = 1;
+};
+
+inline Process this_process;
+
 /// What every subcommand is told about its result.
 struct Output {
   bool json = false;
@@ -31,6 +40,7 @@ struct ApspRequest : GraphRequest {
   /// Files that list vertices, if not all of them are wanted.
   std::string sources;
   std::string targets;
+  bool predecessors = false;
 };
 
 struct PathRequest : GraphRequest {
@@ -56,7 +66,7 @@ struct InfoRequest {
 };
 
 // Each prints its result. Bad input throws io::file_error, io::memory_error or usage_error, and a problem
-// with no answer throws no_answer.
+// with no answer throws no_answer. Each program has its own run_apsp and run_solve.
 void run_apsp(ApspRequest const& request);
 void run_path(PathRequest const& request);
 void run_centrality(CentralityRequest const& request);

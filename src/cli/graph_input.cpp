@@ -22,14 +22,14 @@ void require_graph(double vertices, double arcs, int threads) {
 
 }  // namespace
 
-GraphInput::GraphInput(GraphRequest const& request, int threads)
+GraphInput::GraphInput(GraphRequest const& request, int threads, GraphReader const& reader)
     : file(io::input_name(request.graph)), request_(request) {
   Progress const progress("reading");
   io::GraphOptions reading = request.reading;
   reading.check_size = [=](std::size_t n, std::size_t /*columns*/) {
     require_graph(static_cast<double>(n), 0, threads);
   };
-  read = io::read_graph(request.graph, reading);
+  read = reader ? reader(reading) : io::read_graph(request.graph, reading);
   require_graph(static_cast<double>(read.vertices),
                 static_cast<double>(read.arcs.size()) * (read.directed ? 1 : 2), threads);
 
@@ -52,7 +52,7 @@ void GraphInput::require_of_arcs(std::function<bool(double)> const& breaks, std:
 path_options GraphInput::options(Progress& progress) const {
   return {.goal = request_.goal,
           .method = request_.method,
-          .memory = io::available_memory(),
+          .memory = io::available_memory() / this_process.on_this_machine,
           .progress = [&progress](std::int64_t done, std::int64_t total) { progress.update(done, total); }};
 }
 

@@ -8,11 +8,14 @@
 
 namespace semielim::cli {
 
+/// Stands in for io::read_graph.
+using GraphReader = std::function<io::Graph(io::GraphOptions const&)>;
+
 /// A graph file, as the reader gives it and as the path routines take it.
 class GraphInput {
  public:
   /// `threads` will each keep a batch of sources.
-  GraphInput(GraphRequest const& request, int threads);
+  GraphInput(GraphRequest const& request, int threads, GraphReader const& reader = {});
 
   /// Throws file_error, which names the first arc that `breaks` the rule.
   void require_of_arcs(std::function<bool(double weight)> const& breaks, std::string_view rule) const;

@@ -115,6 +115,10 @@ void add_apsp(CLI::App& program, ApspRequest& request) {
       .add_flag("--pairs", request.output.pairs,
                 "Write the CSV as from,to,distance rows, and not as a matrix")
       ->needs(output);
+  command
+      .add_flag("--predecessors", request.predecessors,
+                "Write the vertex before each target, by its place in the order of the vertices")
+      ->needs(output);
   add_placement(command, request.placement);
   command.footer(
       "Examples:\n"
@@ -193,15 +197,17 @@ void add_info(CLI::App& program, InfoRequest& request) {
 
 }  // namespace
 
-void add_subcommands(CLI::App& program) {
+void add_subcommands(CLI::App& program, Subcommands offered) {
   static ApspRequest apsp;
   static PathRequest path;
   static CentralityRequest centrality;
   static SolveRequest solve;
   static InfoRequest info;
   add_apsp(program, apsp);
-  add_path(program, path);
-  add_centrality(program, centrality);
+  if (offered == Subcommands::all) {
+    add_path(program, path);
+    add_centrality(program, centrality);
+  }
   add_solve(program, solve);
   add_info(program, info);
 }

@@ -47,12 +47,14 @@ void Report::add_reading(std::string const& file, io::Graph const& graph) {
 }
 
 void Report::add_run(std::string const& device, double seconds) {
-  add_line("ran on", fmt::format("{}, in {:.3g} s", device, seconds));
+  std::string const each =
+      this_process.in_all > 1 ? fmt::format("{} ranks, each with ", this_process.in_all) : "";
+  add_line("ran on", fmt::format("{}{}, in {:.3g} s", each, device, seconds));
+  if (this_process.in_all > 1) add_keys({{"ranks", this_process.in_all}});
   add_keys({{"device", device}, {"seconds", seconds}});
 }
 
-void Report::commit(io::TableWriter& writer) {
-  io::WrittenTable const written = writer.commit();
+void Report::add_written(io::WrittenTable const& written) {
   add_line("written to", output_.file);
   json_["output"] = output_.file;
   auto const mention = [&](char const* label, char const* key, std::string const& text) {
@@ -66,6 +68,7 @@ void Report::commit(io::TableWriter& writer) {
 }
 
 void Report::print() const {
+  if (!this_process.speaks) return;
   // JSON is UTF-8, and names come as bytes.
   auto const on_bad_bytes = nlohmann::ordered_json::error_handler_t::replace;
   std::fputs((output_.json ? json_.dump(2, ' ', false, on_bad_bytes) + "\n" : lines_).c_str(), stdout);

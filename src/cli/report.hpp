@@ -29,13 +29,14 @@ class Report {
   [[nodiscard]] bool wants_table() const { return !output_.file.empty(); }
   /// For a result that comes in blocks of rows. Only if wants_table().
   [[nodiscard]] io::TableWriter open(io::Table const& table) const { return {output_.file, table}; }
-  void commit(io::TableWriter& writer);
+  void commit(io::TableWriter& writer) { add_written(writer.commit()); }
+  void add_written(io::WrittenTable const& written);
 
   /// For a result that is at hand: fill(i, row) gives row i as a span of T. Does nothing unless
   /// wants_table().
   template <class T, class Fill>
   void write_rows(io::Table const& table, Fill const& fill) {
-    if (!wants_table()) return;
+    if (!wants_table() || !this_process.speaks) return;
     Progress progress("writing");
     io::TableWriter writer = open(table);
     std::vector<T> row(table.columns);

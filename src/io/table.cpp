@@ -71,6 +71,37 @@ Table checked(Table table) {
   return table;
 }
 
+/// For a format that has no place for names.
+class NameFiles {
+ public:
+  void write(fs::path const& file, Table const& table, WrittenTable& written) {
+    bool const columns_differ =
+        table.form == TableForm::matrix &&
+        (table.rows != table.columns || !std::ranges::equal(table.row_names, table.column_names));
+    written.row_names =
+        write_names(row_names_file(file), !table.row_names.empty(), table.row_names, table.rows);
+    written.column_names =
+        write_names(column_names_file(file), columns_differ, table.column_names, table.columns);
+  }
+
+  void commit() {
+    for (OutputFile& names : alongside_) names.commit();
+  }
+
+ private:
+  /// Names left by an earlier result are replaced too, or they would label this one wrongly.
+  fs::path write_names(fs::path const& path, bool are_needed, std::span<std::string const> names,
+                       std::size_t count) {
+    if (!are_needed && !exists(path)) return {};
+    OutputFile& output = alongside_.emplace_back(path);
+    for (std::size_t index = 0; index < count; ++index) output.write(name_at(names, index) + "\n");
+    output.finish();
+    return path;
+  }
+
+  std::list<OutputFile> alongside_;
+};
+
 }  // namespace
 
 void write_number(OutputFile& file, double value, char after) {
@@ -102,21 +133,11 @@ struct TableWriter::State {
     }
   }
 
-  /// Names left by an earlier result are replaced too, or they would label this one wrongly.
-  fs::path write_names(fs::path const& path, bool are_needed, std::span<std::string const> names,
-                       std::size_t count) {
-    if (!are_needed && !exists(path)) return {};
-    OutputFile& output = alongside.emplace_back(path);
-    for (std::size_t index = 0; index < count; ++index) output.write(name_at(names, index) + "\n");
-    output.finish();
-    return path;
-  }
-
   Table table;
   MakeEncoder make_encoder;
   OutputFile file;
   std::unique_ptr<Encoder> encoder;
-  std::list<OutputFile> alongside;
+  NameFiles names;
   std::size_t rows_written = 0;
 };
 
@@ -144,17 +165,19 @@ WrittenTable TableWriter::commit() {
   WrittenTable written;
   std::exchange(state.encoder, nullptr)->finish(written);
   if (table.form != TableForm::numbers && state.make_encoder != csv_encoder) {
-    bool const columns_differ =
-        table.form == TableForm::matrix &&
-        (table.rows != table.columns || !std::ranges::equal(table.row_names, table.column_names));
-    written.row_names = state.write_names(row_names_file(state.file.name()), !table.row_names.empty(),
-                                          table.row_names, table.rows);
-    written.column_names = state.write_names(column_names_file(state.file.name()), columns_differ,
-                                             table.column_names, table.columns);
+    state.names.write(state.file.name(), table, written);
   }
   state.file.finish();
-  for (OutputFile& names : state.alongside) names.commit();
+  state.names.commit();
   state.file.commit();
+  return written;
+}
+
+WrittenTable write_names(fs::path const& file, Table const& table) {
+  WrittenTable written;
+  NameFiles names;
+  names.write(file, checked(table), written);
+  names.commit();
   return written;
 }
 

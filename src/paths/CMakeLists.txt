@@ -19,7 +19,7 @@ target_link_libraries(semielim_paths PUBLIC semielim::semielim PRIVATE ${AMD_LIB
 
 # One translation unit for each semiring that a goal is coded in.
 foreach(algebra min_plus<std::uint16_t> min_plus<std::int32_t> min_plus<std::int64_t> min_plus<double>
-                min_max<std::uint16_t> min_max<std::int32_t> max_times<double> plus_times<double>)
+                min_max<std::uint16_t> min_max<std::int32_t> Reliability plus_times<double>)
   string(MAKE_C_IDENTIFIER ${algebra} name)
   configure_file(engine.cpp.in ${name}.cpp @ONLY)
   target_sources(semielim_paths PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/${name}.cpp)

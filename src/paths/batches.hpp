@@ -82,29 +82,42 @@ class RowBatch : public Batch<T> {
   std::vector<Row<T>> rows_;
 };
 
+/// Its work is only that of the vertices that it reaches.
 template <class S, class T = Value<S>>
 class DijkstraBatch : public RowBatch<T> {
  public:
   explicit DijkstraBatch(Network const& network)
-      : network_(network),
-        tree_(network.costs()),
-        sums_(network.is_signed() ? network.pattern().size() : 0) {}
+      : network_(network), tree_(network.costs()), is_reached_(network.pattern().size()) {
+    this->rows_.assign(is_reached_.size(), Row<T>::of(S::zero()));
+  }
 
-  void solve(std::span<int const> starts, Query const& /*query*/) override {
-    this->rows_.assign(network_.pattern().size(), Row<T>::of(S::zero()));
+  void solve(std::span<int const> starts, Query const& /*query*/) override { search(starts); }
+
+  bool stream(std::span<int const> starts, typename Batch<T>::Consume const& consume) override {
+    search(starts);
+    for (int const& v : reached_) consume({&v, 1}, &this->rows_[v]);
+    return true;
+  }
+
+ private:
+  void search(std::span<int const> starts) {
+    for (; !reached_.empty(); reached_.pop_back()) {
+      this->rows_[reached_.back()] = Row<T>::of(S::zero());
+      is_reached_[reached_.back()] = 0;
+    }
     for (int l = 0; l < std::ssize(starts); ++l) {
       tree_.grow(starts[l]);
-      if (network_.is_signed()) tree_.sum_along(network_.weights, sums_);
-      for (int v = 0; v < network_.vertices; ++v) {
-        if (tree_.reaches(v)) this->rows_[v].at[l] = static_cast<T>(network_.coded(tree_, v, sums_));
+      for (int const v : tree_.order()) {
+        this->rows_[v].at[l] = static_cast<T>(network_.coded(tree_.label[v]));
+        if (std::exchange(is_reached_[v], 1) == 0) reached_.push_back(v);
       }
     }
   }
 
- private:
   Network const& network_;
   Tree tree_;
-  std::vector<double> sums_;
+  std::vector<char> is_reached_;
+  std::vector<int> reached_;
 };
 
 /// Bellman–Ford with a source in each lane. It beats a heap where best paths have few arcs. Components are
@@ -113,7 +126,7 @@ template <class S, class T = Value<S>>
 class RelaxationBatch : public RowBatch<T> {
  public:
   RelaxationBatch(Components const& components, Lists<sparse::Link<T>> const& entering)
-      : components_(components), entering_(entering), news_(entering.size()) {}
+      : components_(components), entering_(entering) {}
 
   void solve(std::span<int const> starts, Query const& /*query*/) override {
     this->rows_.assign(entering_.size(), Row<T>::of(S::zero()));
@@ -131,30 +144,28 @@ class RelaxationBatch : public RowBatch<T> {
     std::int64_t now = 0;
     for (int c = 0; c < batch->components_.size(); ++c) {
       auto const members = batch->components_.members[c];
-      for (bool changed = true; changed; changed = changed && members.size() > 1) {
+      // Passes go back and forth, so that a chain is settled whichever way it runs.
+      for (bool changed = true, forwards = true; changed;
+           changed = changed && members.size() > 1, forwards = !forwards) {
         changed = false;
-        for (int const v : members) changed |= batch->relax<isa>(v, ++now);
+        for (std::size_t k = 0; k < members.size(); ++k)
+          changed |= batch->relax<isa>(members[forwards ? k : members.size() - 1 - k], ++now);
       }
     }
   }
 
  private:
-  /// Takes in the neighbours that have changed since the last visit.
+  /// Skips a vertex if none of its neighbours has changed since its last visit.
   template <simd::Isa isa>
   bool relax(int v, std::int64_t now) {
-    std::size_t count = 0;
     std::int64_t const since = std::exchange(visited_[v], now);
-    for (sparse::Link<T> const link : entering_[v]) {
-      news_[count] = link;
-      count += changed_[link.other] >= since ? 1 : 0;
-    }
-    if (count == 0) return false;
+    auto const links = entering_[v];
+    if (std::none_of(links.begin(), links.end(), [&](auto link) { return changed_[link.other] >= since; }))
+      return false;
     Row<T>* const rows = this->rows_.data();
     Row<T> const before = rows[v];
     sparse::gather<S, isa>(
-        rows[v],
-        std::span<sparse::Link<T> const>(news_.data(), count), [=](int u) -> auto& { return rows[u]; },
-        rows[v]);
+        rows[v], links, [=](int u) -> auto& { return rows[u]; }, rows[v]);
     // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): equal bits are what matters.
     bool const changed = std::memcmp(&before, &rows[v], sizeof before) != 0;
     changed_[v] = changed ? now : changed_[v];
@@ -163,7 +174,6 @@ class RelaxationBatch : public RowBatch<T> {
 
   Components const& components_;
   Lists<sparse::Link<T>> const& entering_;
-  std::vector<sparse::Link<T>> news_;
   std::vector<std::int64_t> changed_;
   std::vector<std::int64_t> visited_;
 };

@@ -37,26 +37,27 @@ class Model {
     auto const estimate = [&](Algorithm algorithm, double time) {
       return Estimate{algorithm, false, time + delivery_, lanes_};
     };
-    if (network_.goal == Goal::reachable) return {estimate(Algorithm::spread, turns_ * (n_ + m_))};
-    // A search from the edge of the graph goes about half as far again as the one from its hub.
-    double const depth = 1.5 * network_.depth + 1;
+    Estimate const dijkstra = estimate(
+        Algorithm::dijkstra, std::ceil(sources_ / resources_.threads) * network_.components.joined_share() *
+                                 (n_ * std::log2(n_ + 1) * cost::heap_vertex + m_ * cost::heap_arc));
+    if (network_.goal == Goal::reachable) return {estimate(Algorithm::spread, turns_ * (n_ + m_)), dijkstra};
+    // Without weights only the hub was searched from, and the edge of the graph is half as far again.
+    double const depth = (network_.uniform ? 1.5 : 1.2) * network_.depth + 1;
     Estimate const relaxation =
         estimate(Algorithm::relaxation, turns_ * depth * (n_ * cost::relax_vertex + m_ * cost::relax_arc));
     if (network_.algebra == Algebra::counting) return {relaxation};
     if (network_.uniform && network_.type != Type::float64) {
       double const levels = std::min(depth + 2, std::min(sources_, tuning::source_bytes / bytes_));
-      return {estimate(Algorithm::flood, turns_ * levels * (n_ * cost::flood_vertex + m_ * cost::flood_arc))};
+      return {estimate(Algorithm::flood, turns_ * levels * (n_ * cost::flood_vertex + m_ * cost::flood_arc)),
+              dijkstra};
     }
-    Estimate const dijkstra =
-        estimate(Algorithm::dijkstra, std::ceil(sources_ / resources_.threads) *
-                                          (n_ * std::log2(n_ + 1) * cost::heap_vertex + m_ * cost::heap_arc));
     // A heap holds doubles, and relaxation might follow rounding round a cycle for ever.
     if (network_.is_signed()) return {network_.exact ? relaxation : dijkstra};
     return {dijkstra, relaxation};
   }
 
   [[nodiscard]] Estimate closure() const {
-    double const matrix = n_ * n_ * bytes_;
+    double const matrix = n_ * n_ * bytes_ / resources_.ranks;
     if (matrix < resources_.device_memory && is_plain())
       return {Algorithm::closure, true, matrix * n_ * cost::device_dense_byte + cost::device_launches / 4, 0};
     return {Algorithm::closure, false,
@@ -66,7 +67,7 @@ class Model {
   }
 
   /// Before the ordering is known, `fill` is the least that it could be.
-  [[nodiscard]] Estimate elimination(sparse::Ordering const& fill) const {
+  [[nodiscard]] Estimate elimination(sparse::Ordering const& fill, bool may_upload = true) const {
     double const vectors = fill.updates * bytes_ / 32;
     bool const prunes = !network_.is_signed() && network_.algebra != Algebra::counting &&
                         tuning::pruning_pays(fill.entries, fill.updates, sources_, network_.bytes());
@@ -78,8 +79,9 @@ class Model {
     double const bytes =
         fill.entries * (3 * bytes_ + 2 * std::max(8.0, 2 * bytes_)) + 3 * fill.widest * fill.widest * bytes_;
     double const on_host = turns_ * (n_ * cost::sweep_vertex + links * cost::sweep_link) + delivery_;
-    double const on_device = cost::device_launches + batches_ * (n_ + 2 * links) * cost::device_link;
-    bool const uploads = 2 * bytes < resources_.device_memory && is_plain();
+    double const on_device = cost::device_launches + network_.depth * cost::device_level +
+                             batches_ * (n_ + 2 * links) * cost::device_link;
+    bool const uploads = may_upload && 2 * bytes < resources_.device_memory && is_plain();
     return {Algorithm::elimination, uploads, setup + (uploads ? on_device : on_host),
             fill.entries > sparse::most_arcs ? infinity : bytes + lanes_};
   }
@@ -162,19 +164,18 @@ Choice choose(Network const& network, Method method, double sources, Resources c
   };
 
   sparse::Ordering ordering;
-  if (known) {
-    ordering = {{}, known->entries, known->updates};
-    if (automatic || method == Method::sparse) estimates.push_back(model.elimination(ordering));
-  } else if (method == Method::sparse ||
-             (automatic && (best().bytes > resources.memory || model.is_worth_ordering(best().time)))) {
-    ordering = sparse::order(network.pattern());
+  if (known) ordering = {{}, known->entries, known->updates};
+  if (method == Method::sparse ||
+      (automatic && (known || best().bytes > resources.memory || model.is_worth_ordering(best().time)))) {
+    if (!known) ordering = sparse::order(network.pattern());
     estimates.push_back(model.elimination(ordering));
+    if (automatic) estimates.push_back(model.elimination(ordering, false));
   }
   Estimate const chosen = best();
   if (chosen.bytes > resources.memory) refuse(chosen, network.vertices, resources.memory);
   if (chosen.algorithm == Algorithm::elimination && !known)
     known = std::make_shared<sparse::Structure const>(network.pattern(), ordering);
-  return {chosen.algorithm, chosen.on_device, sources, known};
+  return {chosen.algorithm, chosen.on_device, sources, resources.device_memory, known};
 }
 
 }  // namespace semielim::detail::paths

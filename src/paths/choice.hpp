@@ -14,12 +14,14 @@ struct Resources {
   int threads;
   double memory;
   double device_memory;  ///< 0 without a device
+  int ranks = 1;         ///< that have as much each, and share a closure
 };
 
 struct Choice {
   Algorithm algorithm;
   bool on_device = false;
   double sources = 0;
+  double device_memory = 0;
   std::shared_ptr<sparse::Structure const> structure{};
 
   void describe(path_plan& plan) const;

@@ -72,6 +72,20 @@ void Components::spread(std::span<int const> starts, std::span<std::uint64_t> wo
   }
 }
 
+double Components::joined_share() const {
+  std::vector<int> leader(size());
+  std::iota(leader.begin(), leader.end(), 0);
+  auto const find = [&](int c) {
+    while (leader[c] != c) c = leader[c] = leader[leader[c]];
+    return c;
+  };
+  for_each_arc(successors, [&](int c, int next, int) { leader[find(c)] = find(next); });
+  std::vector<double> shares(size());
+  for (int c = 0; c < size(); ++c)
+    shares[find(c)] += static_cast<double>(members[c].size()) / static_cast<double>(of.size());
+  return std::inner_product(shares.begin(), shares.end(), shares.begin(), 0.0);
+}
+
 Turned::Turned(Pattern const& given, std::span<double const> given_values) {
   auto arcs = grouped<std::pair<int, int>>(given.size(), [&](auto const& put) {
     for_each_arc(given, [&](int u, int v, int a) { put(v, {u, a}); });

@@ -23,6 +23,9 @@ struct Components {
   /// Bit k of words[c] ← whether starts[k] reaches component c, for at most 64 starts.
   void spread(std::span<int const> starts, std::span<std::uint64_t> words) const;
 
+  /// The share of all pairs of vertices that are joined if arcs are taken either way.
+  [[nodiscard]] double joined_share() const;
+
   std::vector<int> of;
   Lists<int> members;
   Pattern successors;

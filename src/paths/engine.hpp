@@ -2,6 +2,7 @@
 
 // A method that has been prepared for one network.
 
+#include <functional>
 #include <memory>
 #include <string>
 
@@ -15,6 +16,16 @@
 #include "decoder.hpp"
 
 namespace semielim::detail::paths {
+
+/// Products of numbers from 0 to 1, which never round to 0.
+struct Reliability : max_times<double> {
+  KOKKOS_FORCEINLINE_FUNCTION static double mul(double a, double b) {
+    return min_of(min_of(a, b), max_of(a * b, least_product));
+  }
+  KOKKOS_FORCEINLINE_FUNCTION static double multiply_add(double c, double a, double b) {
+    return add(c, mul(a, b));
+  }
+};
 
 struct Query {
   std::span<int const> sources;
@@ -36,6 +47,29 @@ class Engine {
 /// The network must outlive the engine. Throws no_closure if rounding makes a cycle negative.
 template <class S>
 std::unique_ptr<Engine> make_engine(Place const& place, Network const& network, Choice const& choice);
+
+/// Calls visit(S{}) with the semiring that the network is coded in.
+template <class Visit>
+auto with_algebra(Network const& network, Visit const& visit) {
+  bool const narrowest = network.type == Type::uint16;
+  if (network.algebra == Algebra::counting) return visit(plus_times<double>{});
+  if (network.algebra == Algebra::product) return visit(Reliability{});
+  if (network.algebra == Algebra::bottleneck)
+    return narrowest ? visit(min_max<std::uint16_t>{}) : visit(min_max<std::int32_t>{});
+  if (network.type == Type::int64) return visit(min_plus<std::int64_t>{});
+  if (network.type == Type::float64) return visit(min_plus<double>{});
+  return narrowest ? visit(min_plus<std::uint16_t>{}) : visit(min_plus<std::int32_t>{});
+}
+
+/// How a solver works beside those of other processes, each of which takes some of the sources.
+struct Cooperation {
+  /// What they can all count on, so that they all choose alike.
+  std::function<Resources(Resources own)> agree;
+  /// Closes the matrix together. The engine answers on the host.
+  std::function<std::unique_ptr<Engine>(Network const&)> close;
+};
+
+path_statistics statistics_of(std::vector<source_summary> sources);
 
 template <class S>
 std::vector<Value<S>> narrowed(std::span<double const> weights) {

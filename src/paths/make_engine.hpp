@@ -88,12 +88,14 @@ std::unique_ptr<Engine> elimination(Place const& place, Network const& network, 
     if (choice.on_device) {
       Device const exec = *place.device();
       Index const n = factor->size();
-      auto const batch =
-          static_cast<Index>(std::max(1.0, tuning::device_entries / static_cast<double>(n + 1)));
+      double const entries = std::min(tuning::device_entries, choice.device_memory / sizeof(T));
+      auto const batch = static_cast<Index>(std::max(1.0, entries / static_cast<double>(n + 1)));
       auto solve = [exec, n, levelled = sparse::LevelledFactor<S, Device>(exec, *factor),
                     room = Array<T, Device>()](int const* starts, Index count) mutable {
-        if (std::cmp_less(room.size(), count * n))
+        if (std::cmp_less(room.size(), count * n)) {
+          room = {};
           room = uninitialised<Array<T, Device>>("semielim::paths::rows", count * n);
+        }
         auto const X = column_major(room.data(), count, n, count);
         levelled.solve(exec, starts, X);
         return CodedRows<T>{X, nullptr};

@@ -130,7 +130,9 @@ void code_sums(Network& network, bool directed) {
                      std::ranges::adjacent_find(weights, std::not_equal_to()) == weights.end();
   if (equal) divide_by_common_factor(network);
   network.uniform = equal;
-  Survey const found = survey(network.costs(), network.components, !directed && !negative);
+  Costs costs = network.costs();
+  costs.ties = costs.signed_weights = {};
+  Survey const found = survey(costs, network.components, !directed && !negative);
   network.bound = found.bound;
   network.depth = found.depth;
   double const lowest = negative ? std::ranges::min(network.potentials) : 0;
@@ -186,7 +188,7 @@ void code_counts(Network& network) {
 bool is_arc(Goal goal, arc<> const& given) {
   double const weight = given.weight;
   if (std::isnan(weight)) refuse_weight(given, "a weight must be a number");
-  if (ignores_weights(goal)) return true;
+  if (ignores_weights(goal)) return weight != infinity;
   if (goal == Goal::reliable) {
     if (weight < 0 || weight > 1) refuse_weight(given, "a reliability must lie between 0 and 1");
     return weight > 0;
@@ -232,8 +234,10 @@ Network::Network(graph<> const& given, Goal wanted)
 }
 
 Costs Network::costs() const {
-  std::span<double const> const ties = !second.empty() ? second : is_signed() ? weights : reduced;
-  return {&wiring.pattern, is_signed() ? reduced : weights, algebra, uniform || ignores_weights(goal), ties};
+  Costs costs{&wiring.pattern, is_signed() ? reduced : weights, algebra, uniform || ignores_weights(goal),
+              second};
+  if (is_signed()) costs.signed_weights = weights;
+  return costs;
 }
 
 double Network::at_home() const {
@@ -247,9 +251,9 @@ double Network::absent() const {
   return goal == Goal::longest || goal == Goal::widest ? -infinity : 0;
 }
 
-double Network::coded(Tree const& tree, int v, std::span<double const> sums) const {
-  if (is_signed()) return sums[v];
-  return algebra == Algebra::product ? -tree.label[v] : std::max(0.0, tree.label[v]);
+double Network::coded(double label) const {
+  if (algebra == Algebra::product) return -label;
+  return goal == Goal::reachable || label == -infinity ? 0 : label;
 }
 
 path_plan plan_of(Network const& network) {

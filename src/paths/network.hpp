@@ -25,9 +25,8 @@ struct Network {
   [[nodiscard]] double at_home() const;
   [[nodiscard]] double absent() const;
 
-  /// The coded value of a tree's path to v. `sums` is its sum_along(weights), and is read only if
-  /// is_signed().
-  [[nodiscard]] double coded(Tree const& tree, int v, std::span<double const> sums) const;
+  /// The coded value of a path with that label in a Tree.
+  [[nodiscard]] double coded(double label) const;
   [[nodiscard]] bool is_signed() const { return !reduced.empty(); }
 
   /// The graph's arc that a best path takes for each one of the pattern.
@@ -48,7 +47,7 @@ struct Network {
   std::vector<double> reduced;
   /// No coded value of a best path is larger.
   double bound = 0;
-  /// The most arcs on a best path within a component, judged from one of its vertices.
+  /// The most arcs on a best path within a component, judged from two of its vertices.
   int depth = 0;
 
   // A coded value x stands for table[x] if there is a table, and otherwise for

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
-#include <queue>
 
 namespace semielim::detail::paths {
 namespace {
@@ -18,26 +17,19 @@ class BellmanFord {
         weights_(weights),
         slack_(rounds ? 4 * std::numeric_limits<long double>::epsilon() : 0),
         last_(pattern.size()),
-        queued_(pattern.size()),
+        is_settled_(pattern.size()),
         walk_of_(pattern.size()) {}
 
   /// Within one component, from potentials of 0, so that the rest of the graph adds no rounding.
   Cycle settle(int component) {
     auto const members = components_.members[component];
-    for (int const v : members) push(v);
-    for (std::size_t visits = 1; !queue_.empty(); ++visits, queue_.pop()) {
-      int const u = queue_.front();
-      queued_[u] = 0;
-      for (int a = pattern_.first[u]; a < pattern_.first[u + 1]; ++a) {
-        int const v = pattern_.items[a];
-        long double const sum = potential[u] + weights_[a];
-        long double const doubt = slack_ * (std::abs(potential[u]) + std::abs(weights_[a]));
-        if (components_.of[v] != component || sum + doubt >= potential[v]) continue;
-        potential[v] = sum;
-        last_[v] = {u, a};
-        push(v);
+    // Passes go back and forth, so that a chain is settled whichever way it runs.
+    for (bool changed = true, forwards = true; changed; forwards = !forwards) {
+      changed = false;
+      for (std::size_t k = 0; k < members.size(); ++k) {
+        int const u = members[forwards ? k : members.size() - 1 - k];
+        if (std::exchange(is_settled_[u], 1) == 0) changed |= relax(u);
       }
-      if (visits % members.size() != 0) continue;
       if (Cycle cycle = cycle_among(members); !cycle.vertices.empty()) return cycle;
     }
     return {};
@@ -52,8 +44,19 @@ class BellmanFord {
     int arc = -1;
   };
 
-  void push(int v) {
-    if (std::exchange(queued_[v], 1) == 0) queue_.push(v);
+  bool relax(int u) {
+    bool changed = false;
+    for (int a = pattern_.first[u]; a < pattern_.first[u + 1]; ++a) {
+      int const v = pattern_.items[a];
+      long double const sum = potential[u] + weights_[a];
+      long double const doubt = slack_ * (std::abs(potential[u]) + std::abs(weights_[a]));
+      if (components_.of[v] != components_.of[u] || sum + doubt >= potential[v]) continue;
+      potential[v] = sum;
+      last_[v] = {u, a};
+      is_settled_[v] = 0;
+      changed = true;
+    }
+    return changed;
   }
 
   Cycle cycle_among(std::span<int const> members) {
@@ -85,9 +88,8 @@ class BellmanFord {
   std::span<double const> weights_;
   long double slack_;
   std::vector<LastArc> last_;
-  std::vector<char> queued_;
+  std::vector<char> is_settled_;
   std::vector<int> walk_of_;
-  std::queue<int> queue_;
 };
 
 }  // namespace

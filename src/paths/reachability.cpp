@@ -1,11 +1,12 @@
 #include <semielim/paths/reachability.hpp>
 
-#include "components.hpp"
+#include "network.hpp"
 
 namespace semielim {
 
 reachability::reachability(graph<> const& given) {
-  auto const wiring = detail::sparse::wire(given, [](arc<> const&) { return true; });
+  auto const wiring =
+      detail::sparse::wire(given, [](arc<> const& a) { return detail::paths::is_arc(Goal::reachable, a); });
   detail::paths::Components components(wiring.pattern);
   components_ = components.size();
   std::span<int const> const starts = wiring.start;

@@ -46,7 +46,7 @@ double value_of(Network const& network, Tree const& tree, int start, int to) {
   long double sum = 0;
   for (int v = to; v != start; v = tree.last[v].from) sum += network.weights[tree.last[v].arc];
   double const coded =
-      network.algebra == Algebra::sum ? static_cast<double>(sum) : network.coded(tree, to, {});
+      network.algebra == Algebra::sum ? static_cast<double>(sum) : network.coded(tree.label[to]);
   if (network.goal == Goal::reachable) return 1;
   if (!network.table.empty()) return network.table[static_cast<std::size_t>(coded)];
   double const offset = network.potentials.empty() ? 0 : network.potentials[to] - network.potentials[start];

@@ -16,6 +16,8 @@ class SecondColumn {
   /// query.values is on the host.
   void run(Query const& query) const;
 
+  [[nodiscard]] bool searches() const { return !packed_; }
+
  private:
   Place place_;
   Network const& network_;

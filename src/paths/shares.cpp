@@ -13,25 +13,24 @@ Shares::Shares(Network const& network, Costs const& costs, std::span<int const> 
       tails_(tails),
       of_arcs_(of_arcs),
       tree_(costs),
-      found_(tails.size() + 1),
-      tight_(found_.size()),
-      sorted_(found_.size()),
+      tight_(tails.size()),
+      sorted_(tails.size()),
       keys_(network.pattern().size()) {}
-
-// In both searches for tight arcs, every arc is written down and only a tight one is kept, since a branch
-// there could not be predicted.
 
 void Shares::add(int source, double const* distances) {
   int const* const heads = network_.pattern().items.data();
-  int* next = found_.data();
-  for (int a = 0, end = static_cast<int>(tails_.size()); a < end; ++a) {
-    *next = a;
-    // Costs are whole and the difference is never negative. Between vertices without a path it is NaN.
-    next += int{distances[tails_[a]] + costs_.of_arcs[a] - distances[heads[a]] < 1};
-  }
   std::size_t count = 0;
-  for (int const a : std::span(found_.data(), next)) {
-    if (heads[a] != source) tight_[count++] = {tails_[a], heads[a], a};
+  // The tight arcs are first marked in a word, since a branch on each could not be predicted.
+  for (int first = 0, end = static_cast<int>(tails_.size()); first < end; first += 64) {
+    std::uint64_t marks = 0;
+    for (int a = std::min(first + 64, end) - 1; a >= first; --a) {
+      // Costs are whole and the difference is never negative. Between vertices without a path it is NaN.
+      marks = 2 * marks + (distances[tails_[a]] + costs_.of_arcs[a] - distances[heads[a]] < 1 ? 1 : 0);
+    }
+    for (; marks != 0; marks &= marks - 1) {
+      int const a = first + std::countr_zero(marks);
+      if (heads[a] != source) tight_[count++] = {tails_[a], heads[a], a};
+    }
   }
   sort_by_distance(distances, count);
   add_shares(source, std::span(tight_).first(count));
@@ -40,17 +39,17 @@ void Shares::add(int source, double const* distances) {
 void Shares::add(int source) {
   Pattern const& pattern = network_.pattern();
   tree_.grow(network_.wiring.start[source]);
-  Tight* next = tight_.data();
+  std::size_t count = 0;
   for (int const u : tree_.order()) {
     for (int a = pattern.first[u], end = pattern.first[u + 1]; a < end; ++a) {
       int const v = pattern.items[a];
-      *next = {u, v, a};
       // Rounding can absorb a tiny weight, so a tight arc must also lead on in the order of the search.
-      next += int{tree_.label[u] + costs_.of_arcs[a] == tree_.label[v]} & int{tree_.rank[u] < tree_.rank[v]} &
-              int{v != source} & int{costs_.ties.empty() || tree_.tie[u] + costs_.ties[a] == tree_.tie[v]};
+      if (tree_.label[u] + costs_.of_arcs[a] == tree_.label[v] && tree_.rank[u] < tree_.rank[v] &&
+          v != source && (costs_.ties.empty() || tree_.tie[u] + costs_.ties[a] == tree_.tie[v]))
+        tight_[count++] = {u, v, a};
     }
   }
-  add_shares(source, {tight_.data(), next});
+  add_shares(source, std::span(tight_).first(count));
 }
 
 /// A radix sort of the tight arcs by the distances of their starts.
@@ -83,10 +82,12 @@ void Shares::add_shares(int source, std::span<Tight const> arcs) {
 template <class Real>
 bool Shares::add_shares(int start, std::span<Tight const> arcs, std::vector<Counts<Real>>& counts) {
   constexpr Real most = std::numeric_limits<Real>::max() / 0x1p64;
-  counts.assign(network_.pattern().size(), {});
-  counts[start].paths = 1;
+  counts.resize(network_.pattern().size());
+  for (Tight const& tight : arcs) counts[tight.to].paths = 0;
+  counts[start] = {1, 0};
   for (Tight const& tight : arcs) counts[tight.to].paths += counts[tight.from].paths;
-  for (Counts<Real>& own : counts) {
+  for (Tight const& tight : arcs) {
+    Counts<Real>& own = counts[tight.to];
     if (own.paths > most) {
       if (std::is_same_v<Real, double>) return false;
       throw no_answer("the numbers of shortest paths pass the range of extended precision");

@@ -42,7 +42,6 @@ class Shares {
   std::span<int const> tails_;
   bool of_arcs_;
   Tree tree_;
-  std::vector<int> found_;
   std::vector<Tight> tight_;
   std::vector<Tight> sorted_;
   std::vector<std::uint64_t> keys_;

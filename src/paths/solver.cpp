@@ -26,23 +26,6 @@ Resources resources_of(Place const& place, path_options const& options) {
   return resources;
 }
 
-std::unique_ptr<Engine> engine_for(Place const& place, Network const& network, Choice const& choice) {
-  bool const narrowest = network.type == Type::uint16;
-  auto* make = make_engine<min_plus<double>>;
-  if (network.algebra == Algebra::counting) {
-    make = make_engine<plus_times<double>>;
-  } else if (network.algebra == Algebra::product) {
-    make = make_engine<max_times<double>>;
-  } else if (network.algebra == Algebra::bottleneck) {
-    make = narrowest ? make_engine<min_max<std::uint16_t>> : make_engine<min_max<std::int32_t>>;
-  } else if (network.type == Type::int64) {
-    make = make_engine<min_plus<std::int64_t>>;
-  } else if (network.type != Type::float64) {
-    make = narrowest ? make_engine<min_plus<std::uint16_t>> : make_engine<min_plus<std::int32_t>>;
-  }
-  return make(place, network, choice);
-}
-
 std::vector<int> vertices_of(std::optional<std::vector<int>> const& chosen, int vertices, char const* role) {
   if (chosen) {
     for (int const v : *chosen) sparse::require_vertex(v, vertices, role);
@@ -52,6 +35,8 @@ std::vector<int> vertices_of(std::optional<std::vector<int>> const& chosen, int 
   std::iota(every.begin(), every.end(), 0);
   return every;
 }
+
+}  // namespace
 
 path_statistics statistics_of(std::vector<source_summary> sources) {
   path_statistics all{0, not_a_number, infinity, -infinity, infinity, std::move(sources)};
@@ -69,10 +54,9 @@ path_statistics statistics_of(std::vector<source_summary> sources) {
   return all;
 }
 
-}  // namespace
-
 struct Solver::State {
-  State(Place const& where, graph<> const& given, path_options asked, State const* before)
+  State(Place const& where, graph<> const& given, path_options asked, State const* before,
+        Cooperation const* others = nullptr)
       : offered(where),
         place(where.for_graph(given)),
         options(std::move(asked)),
@@ -80,9 +64,18 @@ struct Solver::State {
         plan(plan_of(network)) {
     bool const same = before != nullptr && before->network.pattern() == network.pattern();
     auto const prepare = [&](Method method) {
-      choice = choose(network, method, static_cast<double>(options.expected_sources.value_or(given.vertices)),
-                      resources_of(place, options), same ? before->choice.structure : nullptr);
-      engine = engine_for(place, network, choice);
+      Resources const own = resources_of(place, options);
+      choice =
+          choose(network, method, static_cast<double>(options.expected_sources.value_or(given.vertices)),
+                 others != nullptr ? others->agree(own) : own, same ? before->choice.structure : nullptr);
+      choice.describe(plan);
+      if (others != nullptr && choice.algorithm == Algorithm::closure) {
+        choice.on_device = false;
+        engine = others->close(network);
+      } else {
+        engine = with_algebra(
+            network, [&](auto algebra) { return make_engine<decltype(algebra)>(place, network, choice); });
+      }
     };
     try {
       prepare(options.method);
@@ -91,8 +84,9 @@ struct Solver::State {
       if (options.method != Method::automatic) throw doubtful_cycle(error.info() - 1);
       prepare(Method::search);
     }
-    choice.describe(plan);
     if (!given.second.empty()) second.emplace(place, network, options);
+    if (options.predecessors || (second && second->searches()))
+      plan.algorithm += " and a tree for each source";
   }
 
   /// Calls work(I, query) for blocks of the sources, with at most `entries` values in each where it can.
@@ -126,6 +120,16 @@ struct Solver::State {
     });
   }
 
+  void trace(Query const& query, MatrixRef<int> before) const {
+    for_each_tree(place.threads(), network, query.sources, [&](Index i, Tree const& tree) {
+      int const source = query.sources[i];
+      for (Index j = 0; int const v : query.targets) {
+        int const from = v != source && tree.reaches(v) ? tree.last[v].from : -1;
+        before(i, j++) = from >= network.vertices ? source : from;
+      }
+    });
+  }
+
   /// What the decoder leaves.
   void apply_unit(Query const& query) const {
     for (Index i = 0; i < std::ssize(query.sources); ++i) {
@@ -149,8 +153,9 @@ struct Solver::State {
   Staging staging;
 };
 
-Solver::Solver(Place const& place, graph<> const& given, path_options const& options)
-    : state_(std::make_unique<State>(place, given, options, nullptr)) {}
+Solver::Solver(Place const& place, graph<> const& given, path_options const& options,
+               Cooperation const* others)
+    : state_(std::make_unique<State>(place, given, options, nullptr, others)) {}
 Solver::Solver(Solver&&) noexcept = default;
 Solver& Solver::operator=(Solver&&) noexcept = default;
 Solver::~Solver() = default;
@@ -186,25 +191,19 @@ path_statistics Solver::summarize(selection const& chosen,
     auto const values = rooms[0].get(I.size(), columns);
     auto const second = rooms[1].get(has_second() ? I.size() : 0, columns);
     state_->answer(query, values, second, false);
-    if (visit) {
-      visit({I.begin, path_block::View(values.data, values.rows, columns),
-             path_block::View(second.data, second.rows, columns)});
-    }
+    if (!visit) return;
+    std::vector<int> before(state_->options.predecessors ? I.size() * columns : 0);
+    if (!before.empty())
+      state_->trace(query, column_major(before.data(), columns, I.size(), columns).transposed());
+    visit({I.begin, path_block::View(values.data, values.rows, columns),
+           path_block::View(second.data, second.rows, columns), before});
   });
   return statistics_of(std::move(summaries));
 }
 
 void Solver::predecessors(selection const& chosen, MatrixRef<int> before) const {
-  Network const& network = state_->network;
-  state_->in_blocks(chosen, infinity, [&](Range I, Query const& query) {
-    for_each_tree(state_->place.threads(), network, query.sources, [&](Index i, Tree const& tree) {
-      int const source = query.sources[i];
-      for (Index j = 0; int const v : query.targets) {
-        int const from = v != source && tree.reaches(v) ? tree.last[v].from : -1;
-        before(I.begin + i, j++) = from >= network.vertices ? source : from;
-      }
-    });
-  });
+  state_->in_blocks(chosen, infinity,
+                    [&](Range I, Query const& query) { state_->trace(query, before(I, all)); });
 }
 
 }  // namespace semielim::detail::paths

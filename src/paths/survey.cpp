@@ -19,17 +19,24 @@ Survey survey(Costs const& costs, Components const& components, bool symmetric) 
 
   Survey found;
   std::vector<double> across(components.size());
-  auto const add_radii = [&](Pattern const& arcs, std::span<double const> arc_costs, double times) {
-    Tree tree({&arcs, arc_costs, costs.algebra, costs.uniform});
-    tree.grow(hubs);
-    std::vector<double> radius(components.size());
+  auto const add_depth = [&](Tree const& tree) {
     std::vector<int> hops(pattern.size());
     for (int const v : tree.order()) {
-      radius[components.of[v]] = tree.label[v];
       hops[v] = tree.last[v].from < 0 ? 0 : hops[tree.last[v].from] + 1;
       found.depth = std::max(found.depth, hops[v]);
     }
-    for (int c = 0; c < components.size(); ++c) across[c] += times * radius[c];
+  };
+  auto const add_radii = [&](Pattern const& arcs, std::span<double const> arc_costs, double times) {
+    Tree tree({&arcs, arc_costs, costs.algebra, costs.uniform});
+    tree.grow(hubs);
+    add_depth(tree);
+    std::vector<int> farthest(components.size());
+    for (int const v : tree.order()) farthest[components.of[v]] = v;
+    for (int c = 0; c < components.size(); ++c) across[c] += times * tree.label[farthest[c]];
+    if (&arcs != &pattern || costs.uniform) return;
+    // A hub may reach everything by heavy arcs that no other best path takes.
+    tree.grow(farthest);
+    add_depth(tree);
   };
   auto const within = inner.empty() ? costs.of_arcs : std::span<double const>(inner);
   add_radii(pattern, within, symmetric ? 2 : 1);

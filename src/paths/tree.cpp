@@ -1,6 +1,8 @@
 #include "tree.hpp"
 
 #include <algorithm>
+#include <cmath>
+#include <queue>
 
 namespace semielim::detail::paths {
 namespace {
@@ -65,6 +67,7 @@ Tree::Tree(Costs const& costs)
 
 void Tree::grow(std::span<int const> roots, int stop) {
   if (stopped_) *this = Tree(costs_);
+  if (!costs_.signed_weights.empty()) stop = -1;
   for (int const v : order()) {
     label[v] = infinity;
     rank[v] = -1;
@@ -79,11 +82,59 @@ void Tree::grow(std::span<int const> roots, int stop) {
   } else if (costs_.algebra == Algebra::bottleneck) {
     by_heap(-infinity, [](double path, double arc) { return std::max(path, arc); });
   } else if (costs_.algebra == Algebra::product) {
-    by_heap(-1, [](double path, double arc) { return arc == infinity ? arc : path * arc; });
+    by_heap(-1, [](double path, double arc) {
+      return arc == infinity ? arc : std::min(path * arc, -least_product);
+    });
   } else {
     by_heap(0, [](double path, double arc) { return path + arc; });
   }
   stopped_ = stop >= 0;
+  if (!costs_.signed_weights.empty()) correct();
+}
+
+/// Costs are rounded at the size of the potentials, which may be far above that of the paths.
+void Tree::correct() {
+  sum_along(costs_.signed_weights, label);
+  if (!correct_labels()) return;
+  auto const children = grouped<int>(costs_.pattern->size() + 1, [&](auto const& put) {
+    for (int const v : order()) put(last[v].from + 1, v);
+  });
+  settled_ = 0;
+  for (std::size_t next = 0; next <= settled_; ++next) {
+    for (int const v : children[next == 0 ? 0 : order_[next - 1] + 1]) {
+      rank[v] = static_cast<int>(settled_);
+      order_[settled_++] = v;
+    }
+  }
+  sum_along(costs_.signed_weights, label);
+  if (!costs_.ties.empty()) sum_along(costs_.ties, tie);
+}
+
+/// Bellman–Ford from the tree. Returns whether a path changed.
+bool Tree::correct_labels() {
+  Pattern const& pattern = *costs_.pattern;
+  auto const leads_through = [&](int u, int v) {
+    while (u >= 0 && u != v) u = last[u].from;
+    return u == v;
+  };
+  std::queue<int> waiting;
+  auto const relax = [&](int u) {
+    for (int a = pattern.first[u]; a < pattern.first[u + 1]; ++a) {
+      int const v = pattern.items[a];
+      double const further = label[u] + costs_.signed_weights[a];
+      double const doubt = 4 * std::numeric_limits<double>::epsilon() *
+                           (std::abs(label[u]) + std::abs(costs_.signed_weights[a]));
+      // No cycle is negative, so one that seems to be has been rounded.
+      if (further + doubt >= label[v] || leads_through(u, v)) continue;
+      label[v] = further;
+      last[v] = {u, a};
+      waiting.push(v);
+    }
+  };
+  for (int const u : order()) relax(u);
+  bool const changed = !waiting.empty();
+  for (; !waiting.empty(); waiting.pop()) relax(waiting.front());
+  return changed;
 }
 
 void Tree::grow_by_queue(std::span<int const> roots) {
@@ -143,7 +194,7 @@ void Tree::grow_by_heap(std::span<int const> roots, int stop, double start, Exte
   }
 }
 
-void Tree::sum_along(std::span<double const> values, std::span<double> sums) const {
+void Tree::sum_along(std::span<double const> values, std::vector<double>& sums) const {
   for (int const v : order()) sums[v] = last[v].from < 0 ? 0 : sums[last[v].from] + values[last[v].arc];
 }
 

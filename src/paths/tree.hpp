@@ -12,6 +12,9 @@ enum class Algebra { sum, bottleneck, product, counting };
 
 inline constexpr double infinity = std::numeric_limits<double>::infinity();
 
+/// A product stops here, or it would round to "no path".
+inline constexpr double least_product = std::numeric_limits<double>::min();
+
 /// What a search follows. No cost improves a path, and ∞ is no arc.
 struct Costs {
   Pattern const* pattern;
@@ -21,6 +24,8 @@ struct Costs {
   bool uniform = false;
   /// If given, the least sum of these decides among equally good paths.
   std::span<double const> ties{};
+  /// If given, the true weights, from which potentials made the costs. Labels are then sums of these.
+  std::span<double const> signed_weights{};
 };
 
 /// Dijkstra's search, with its memory kept from one source to the next.
@@ -36,9 +41,6 @@ class Tree {
   [[nodiscard]] std::span<int const> order() const { return {order_.data(), settled_}; }
   [[nodiscard]] bool reaches(int v) const { return rank[v] >= 0; }
 
-  /// sums[v] ← the sum of `values` over the arcs of the path to v, for the vertices that were reached.
-  void sum_along(std::span<double const> values, std::span<double> sums) const;
-
   struct Step {
     int from;  ///< −1 at a root
     int arc;
@@ -51,6 +53,9 @@ class Tree {
   std::vector<int> rank;  ///< in order(), and −1 for the others
 
  private:
+  void correct();
+  bool correct_labels();
+  void sum_along(std::span<double const> values, std::vector<double>& sums) const;
   void grow_by_queue(std::span<int const> roots);
   template <bool breaks_ties, class Extend>
   void grow_by_heap(std::span<int const> roots, int stop, double start, Extend extend);

@@ -1,12 +1,18 @@
 find_package(nlohmann_json REQUIRED)
 
 semielim_add_test(cli_test
-  SOURCES apsp_test.cpp files_test.cpp paths_test.cpp program.cpp progress_test.cpp public_data_test.cpp solve_test.cpp
+  SOURCES apsp_test.cpp files_test.cpp paths_test.cpp program.cpp progress_test.cpp public_data_test.cpp ranks_test.cpp solve_test.cpp
           usage_test.cpp
   LIBRARIES semielim::io semielim_cli_progress nlohmann_json::nlohmann_json)
 target_include_directories(cli_test PRIVATE ${PROJECT_SOURCE_DIR}/src)
 semielim_host_only(cli_test)
 add_dependencies(cli_test semielim_cli)
+if(TARGET semielim_mpi_cli)
+  add_dependencies(cli_test semielim_mpi_cli)
+  add_test(NAME mpi_program COMMAND cli_test --gtest_filter=Ranks.*)
+  semielim_launches_ranks(mpi_program)
+  set_property(TEST mpi_program APPEND PROPERTY ENVIRONMENT "SEMIELIM_MPIEXEC=${MPIEXEC_EXECUTABLE} ${MPIEXEC_NUMPROC_FLAG}")
+endif()
 
 set(examples ${PROJECT_SOURCE_DIR}/examples/data)
 add_test(NAME example_towns COMMAND semielim_cli apsp ${examples}/towns.txt --undirected)

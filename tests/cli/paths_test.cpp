@@ -4,7 +4,16 @@ namespace semielim::test {
 namespace {
 
 using nlohmann::json;
-using Paths = Program;
+
+class Paths : public Program {
+ protected:
+  /// Without the quotes round its names.
+  std::string csv(std::string const& name) const {
+    std::string text = read(name);
+    std::erase(text, '"');
+    return text;
+  }
+};
 
 constexpr auto trips = "from,to,time,toll\na,b,1,5\nb,d,2,0.5\na,c,2,1\nc,d,1,0.25\na,d,7,0\n";
 
@@ -40,9 +49,10 @@ TEST_F(Paths, EachSemiringHasItsValuesAndItsWords) {
     SCOPED_TRACE(name);
     EXPECT_EQ(summary({"path", "g.txt", "a", "c", "--semiring", name})["distance"], value);
     for (auto const* method : {"dense", "sparse", "search"}) {
-      EXPECT_EQ(summary({"apsp", "g.txt", "--semiring", name, "--method", method, "-o", "d.mtx"})["method"],
+      EXPECT_EQ(summary({"apsp", "g.txt", "--semiring", name, "--method", method, "--pairs", "-o",
+                         "d.csv"})["method"],
                 method);
-      EXPECT_EQ(entries_of("d.mtx").at(6), value);
+      EXPECT_EQ(std::stod(csv("d.csv").substr(csv("d.csv").find("\na,c,") + 5)), value);
     }
     EXPECT_THAT(run({"apsp", "g.txt", "--semiring", name}).out, HasSubstr(words));
   }
@@ -60,11 +70,14 @@ TEST_F(Paths, AnOriginDestinationTable) {
   Arguments const arguments{"apsp",     "g.csv",     "--weight", "time", "--sources",
                             "from.txt", "--targets", "to.txt",   "-o",   "od.csv"};
   EXPECT_EQ(summary(arguments)["reachable_pairs"], 3);
-  EXPECT_THAT(read("od.csv"), testing::EndsWith(",d,c\nc,1,0\na,3,2\n"));
+  EXPECT_THAT(csv("od.csv"), testing::EndsWith(",d,c\nc,1,0\na,3,2\n"));
   Arguments with_tolls = arguments;
   with_tolls.insert(with_tolls.end(), {"--along", "toll"});
   EXPECT_EQ(summary(with_tolls)["diameter"], 3);
-  EXPECT_EQ(read("od.csv"), "from,to,distance,toll\nc,d,1,0.25\nc,c,0,0\na,d,3,1.25\na,c,2,1\n");
+  EXPECT_EQ(csv("od.csv"), "from,to,distance,toll\nc,d,1,0.25\nc,c,0,0\na,d,3,1.25\na,c,2,1\n");
+  with_tolls.emplace_back("--predecessors");
+  summary(with_tolls);
+  EXPECT_THAT(csv("od.csv"), HasSubstr("predecessor,toll\nc,d,3,0.25\nc,c,0,0\na,d,3,1.25\na,c,1,1\n"));
   write("to.txt", "d\nz\n");
   expect_refusal(run(arguments), 2, "to.txt:2");
 }
@@ -86,12 +99,12 @@ TEST_F(Paths, Centralities) {
   };
   EXPECT_EQ(values({"betweenness", "--raw"}), json({{"a", 0}, {"b", 0.5}, {"c", 0.5}, {"d", 0}}));
   EXPECT_EQ(values({"eccentricity", "-o", "e.csv"})["a"], 0.3);
-  EXPECT_EQ(read("e.csv"), "vertex,eccentricity\na,0.3\nb,0.2\nc,0.15\nd,0\n");
+  EXPECT_EQ(csv("e.csv"), "vertex,eccentricity\na,0.3\nb,0.2\nc,0.15\nd,0\n");
   EXPECT_DOUBLE_EQ(values({"closeness"})["d"], 3 / 0.65);
   EXPECT_DOUBLE_EQ(values({"harmonic"})["b"], 10);
   EXPECT_EQ(values({"edge-betweenness", "--raw", "-o", "s.csv"})[0],
             json({{"from", "a"}, {"to", "b"}, {"value", 1.5}}));
-  EXPECT_THAT(read("s.csv"), HasSubstr("\nb,d,1.5\n"));
+  EXPECT_THAT(csv("s.csv"), HasSubstr("\nb,d,1.5\n"));
   EXPECT_THAT(run({"centrality", "g.txt"}).out, HasSubstr("most central     4.615385     d\n"));
   expect_refusal(run({"centrality", write("h.txt", "a b -1\n"), "--measure", "betweenness"}), 2,
                  "from a to b weighs -1");

@@ -21,9 +21,11 @@ std::string for_shell(std::string const& word) {
 
 }  // namespace
 
-Outcome Program::run(Arguments const& arguments, std::string const& setup) const {
+Outcome Program::run(Arguments const& arguments, std::string const& setup, std::string const& launcher,
+                     std::string const& suffix) const {
   Scratch const streams;
-  std::string command = "cd" + for_shell(path()) + " || exit\n" + setup + "\nexec" + for_shell(program());
+  std::string command = "cd" + for_shell(path()) + " || exit\n" + setup + "\nexec " + launcher +
+                        for_shell(program().string() + suffix);
   for (auto const& argument : arguments) command += for_shell(argument);
   command += " >" + for_shell(streams.path("out")) + " 2>" + for_shell(streams.path("err"));
   int const status = std::system(command.c_str());

@@ -26,8 +26,10 @@ struct Outcome {
 /// ../bin, so the two can be copied to another machine.
 class Program : public testing::Test, protected Scratch {
  protected:
-  /// `setup` is shell code that runs first.
-  Outcome run(Arguments const& arguments, std::string const& setup = "") const;
+  /// `setup` is shell code that runs first. `launcher` goes before the name of the program, and `suffix`
+  /// after it.
+  Outcome run(Arguments const& arguments, std::string const& setup = "", std::string const& launcher = "",
+              std::string const& suffix = "") const;
 
   /// What --json prints, from a run that must succeed with nothing on stderr.
   nlohmann::json summary(Arguments arguments) const;

@@ -53,8 +53,7 @@ TEST_F(Usage, TheSummarySaysHowTheFileWasRead) {
 
 TEST_F(Usage, AHugeHeaderIsRefusedAtItsLine) {
   write("a.mtx", "%%MatrixMarket matrix coordinate real general\n1000000000 1000000000 1\n1 1 1\n");
-  expect_refusal(run({"apsp", "a.mtx"}), 2,
-                 "a.mtx:2: the distance matrix of 1000000000 vertices needs at least 2 EB");
+  expect_refusal(run({"apsp", "a.mtx"}), 2, "a.mtx:2: a graph of 1000000000 vertices needs at least");
   expect_refusal(run({"solve", "a.mtx"}), 2, "a.mtx:2: a system of 1000000000 equations needs at least");
 }
 
@@ -64,8 +63,8 @@ TEST_F(Usage, TheLimitOnAddressSpaceIsHonoured) {
 #endif
   if (!summary({"info"}).at("gpu").is_null()) GTEST_SKIP() << "the driver of a GPU needs more address space";
   write("g.gr", "p sp 30000 0\n");
-  expect_refusal(run({"apsp", "g.gr", "--threads", "1"}, "ulimit -v 1000000"), 2,
-                 "g.gr:1: the distance matrix of 30000 vertices needs at least 1.8 GB");
+  expect_refusal(run({"apsp", "g.gr", "--threads", "1", "--method", "dense"}, "ulimit -v 1000000"), 2,
+                 "g.gr: the dense closure of 30000 vertices needs 1.81 GB");
 }
 
 TEST_F(Usage, AnInputIsNeverReplaced) {

@@ -96,6 +96,18 @@ TEST_P(EachMethod, DecimalsAreSummedExactly) {
   EXPECT_THROW(values(g), doubtful_cycle);
 }
 
+TEST_P(EachMethod, AHugeNegativeArcSpoilsNoOtherPair) {
+  graph<> const g{
+      4, {{d, b, -1e18}, {d, c, -1e18}, {a, b, 63.5}, {a, c, 65}, {c, b, -10}}, true, {}, {0, 0, 1, 5, 5}};
+  auto const table = all_pairs(Device(), g, {Goal::shortest, GetParam()});
+  EXPECT_EQ(table_of(table.values)(a, b), 55);
+  EXPECT_EQ(table_of(table.second)(a, b), 10);
+}
+
+TEST_P(EachMethod, ATinyReliabilityIsStillAPath) {
+  EXPECT_GT(values({3, {{a, b, 1e-200}, {b, c, 1e-200}}}, Goal::reliable)(a, c), 0);
+}
+
 TEST_P(EachMethod, PathsAreCountedOnce) {
   EXPECT_EQ(values({4, {{2, 0, 1}, {0, 1, 1}, {1, 3, 1}}}, Goal::count)(2, 3), 1);
 }
@@ -149,6 +161,15 @@ TEST(Paths, TheMethodFollowsTheStructureAndTheMemory) {
     complete.arcs.push_back({k / 400, k % 400, 1.0 * random.integer(1, 1000)});
   EXPECT_EQ(path_solver(Host(), roads).plan().method, Method::sparse);
   EXPECT_EQ(path_solver(Host(), roads, {.expected_sources = 1}).plan().method, Method::search);
+  graph<> depot = roads;
+  for (int v = 0; v < roads.vertices; ++v) depot.arcs.push_back({roads.vertices, v, 1e6});
+  ++depot.vertices;
+  EXPECT_EQ(path_solver(Host(), depot).plan().method, Method::sparse);
+  graph<> couples{100'000};
+  for (int v = 0; v < couples.vertices; v += 2) couples.arcs.push_back({v, v + 1, 1});
+  path_solver const fragments(Host(), couples);
+  EXPECT_EQ(fragments.plan().algorithm, "Dijkstra search");
+  EXPECT_EQ(fragments.statistics().reachable_pairs, 50'000);
   EXPECT_EQ(path_solver(Host(), expander).plan().method, Method::search);
   EXPECT_EQ(path_solver(Host(), complete).plan().method, Method::dense);
   EXPECT_THAT([&] { path_solver(Host(), roads, {.method = Method::dense, .memory = 1e7}); },

@@ -78,6 +78,9 @@ class TableWriter {
   std::unique_ptr<State> state_;
 };
 
+/// Only the files alongside, for a program that writes the entries of `file` itself.
+WrittenTable write_names(std::filesystem::path const& file, Table const& table);
+
 /// The files that a writer of `file` may replace: that one, and those for names.
 std::vector<std::filesystem::path> files_written_for(std::filesystem::path const& file);
 

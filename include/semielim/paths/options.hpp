@@ -35,6 +35,8 @@ struct path_options {
   std::optional<double> memory{};
   /// Is told now and then how many of a call's sources are done, and how many it has.
   std::function<void(std::int64_t done, std::int64_t total)> progress{};
+  /// Whether blocks also hold the predecessors.
+  bool predecessors = false;
 };
 
 /// Without a list, every vertex in order.

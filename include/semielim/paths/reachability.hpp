@@ -8,8 +8,8 @@
 
 namespace semielim {
 
-/// Which vertices reach which, in one bit for each source and strongly connected component. Every arc counts,
-/// whatever it weighs.
+/// Which vertices reach which, in one bit for each source and strongly connected component. An arc may weigh
+/// anything but ∞ and NaN.
 class reachability {
  public:
   explicit reachability(graph<> const& given);

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <span>
+
 #include <semielim/core/pages.hpp>
 #include <semielim/core/views.hpp>
 #include <semielim/paths/options.hpp>
@@ -13,15 +15,19 @@ struct path_block {
   using View = Kokkos::View<double const**, Kokkos::LayoutRight, Kokkos::HostSpace, Kokkos::MemoryUnmanaged>;
   std::int64_t first;  ///< the row of the whole table at which this block starts
   View values;
-  View second;  ///< has no rows unless the graph has a second column
+  View second;                        ///< has no rows unless the graph has a second column
+  std::span<int const> predecessors;  ///< row by row, if the options ask for them
 };
 
 namespace detail::paths {
 
+struct Cooperation;
+
 /// The compiled part of path_solver.
 class Solver {
  public:
-  Solver(Place const& place, graph<> const& given, path_options const& options);
+  Solver(Place const& place, graph<> const& given, path_options const& options,
+         Cooperation const* others = nullptr);
   Solver(Solver&&) noexcept;
   Solver& operator=(Solver&&) noexcept;
   ~Solver();

@@ -20,9 +20,12 @@ inline constexpr double device_entries = 1 << 29;  ///< vertices times sources i
 inline constexpr int device_parts = 32;            ///< threads that sum one source's values
 inline constexpr double device_share = 0.3;        ///< of its free memory that a method may take
 inline constexpr double threaded_path_work = 1e5;  ///< vertices times (vertices plus arcs)
+inline constexpr int rank_turns = 2;               ///< the fewest in which MPI ranks take the sources …
+inline constexpr double rank_entries = 1 << 22;    ///< … and the most values that one holds in a turn
 inline constexpr int progress_steps = 50;
 
-inline constexpr double ordering_stake = 0.15;  ///< of the time, that may go to an ordering that is not used
+inline constexpr double ordering_stake = 0.15;   ///< of the time, that may go to an ordering that is not used
+inline constexpr double fragmented_share = 0.1;  ///< of joined pairs, below which betweenness searches
 inline constexpr double thin_degree = 3.5;  ///< arcs to a vertex, up to which a graph may be nearly a tree
 
 /// Nanoseconds on one thread. A batch is source_bytes of values, and a vector is 32 bytes.
@@ -42,6 +45,7 @@ inline constexpr double sweep_vertex = 15;
 inline constexpr double sweep_link = 4;
 inline constexpr double device_link = 0.1;
 inline constexpr double device_launches = 2e6;
+inline constexpr double device_level = 5e3;
 
 inline constexpr double flood_vertex = 1;  ///< for each level
 inline constexpr double flood_arc = 0.45;  ///< likewise

@@ -1,21 +1,18 @@
 #include "paths.hpp"
 
 #include <semielim/paths/centrality.hpp>
-#include <semielim/paths/solver.hpp>
 
+#include "block.hpp"
 #include "space.hpp"
 
 namespace semielim::cli {
 
 Distances find_distances(Device const& device, graph<> const& given, path_options const& options,
                          selection const& chosen, RowVisitor const& visit) {
-  auto const visit_block = [&](path_block const& block) {
-    visit({block.values.data(), block.values.size()}, {block.second.data(), block.second.size()});
-  };
   return on_space(device, [&](auto const& exec) {
     path_solver const solver(exec, given, options);
-    return Distances{solver.plan(),
-                     visit ? solver.for_each_block(chosen, visit_block) : solver.statistics(chosen)};
+    return Distances{solver.plan(), visit ? solver.for_each_block(chosen, std::bind_front(visit_block, visit))
+                                          : solver.statistics(chosen)};
   });
 }
 

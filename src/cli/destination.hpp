@@ -1,0 +1,23 @@
+#pragma once
+
+#include <optional>
+
+#include <semielim/io/table.hpp>
+
+#include "device/paths.hpp"
+
+namespace semielim::cli {
+
+/// Where the rows of `apsp` go.
+struct Destination {
+  /// Appends rows, in order. It is empty if there is no file.
+  RowVisitor visitor();
+
+  std::string file;
+  io::Table table;
+  std::optional<io::TableWriter> writer{};
+  bool has_entries = false;  ///< that were written some other way, and lack only their names
+  double seconds = 0;        ///< spent in writing
+};
+
+}  // namespace semielim::cli

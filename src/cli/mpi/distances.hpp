@@ -1,0 +1,29 @@
+#pragma once
+
+#include <memory>
+
+#include <semielim/io/graph.hpp>
+
+#include "destination.hpp"
+#include "npy_file.hpp"
+
+namespace semielim::cli {
+
+/// The paths of one graph, on all the ranks. They take the sources in turns, and share the matrix if the
+/// method is a closure.
+class SharedDistances {
+ public:
+  explicit SharedDistances(Device const& device);
+  ~SharedDistances();
+
+  /// Deals an adjacency matrix to the ranks. Returns its graph, without the arcs, which find() then expects.
+  io::Graph load(NpyFile const& file);
+
+  Distances find(graph<> const& given, path_options options, selection const& chosen, Destination& to);
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace semielim::cli

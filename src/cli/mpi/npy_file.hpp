@@ -1,0 +1,25 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include <semielim/io/npy.hpp>
+
+namespace semielim::cli {
+
+/// A .npy file whose entries the ranks can read in parts.
+struct NpyFile {
+  /// Nothing, unless the file is uncompressed and holds this machine's doubles, real or complex.
+  static std::optional<NpyFile> open(std::string const& name);
+
+  std::string name;
+  io::NpyHeader header;
+  std::int64_t offset;
+  bool is_complex;
+};
+
+/// Whether a result of this name is written as .npy.
+bool names_npy(std::string const& file);
+
+}  // namespace semielim::cli

@@ -1,0 +1,108 @@
+// semielim-mpi, against the program for one machine. SEMIELIM_MPIEXEC is the launcher, up to the number of
+// ranks.
+
+#include <cstdlib>
+#include <random>
+
+#include <semielim/io/matrix.hpp>
+#include <semielim/io/npy.hpp>
+
+#include "program.hpp"
+
+namespace semielim::test {
+namespace {
+
+class Ranks : public Program {
+ protected:
+  void SetUp() override {
+    if (std::getenv("SEMIELIM_MPIEXEC") == nullptr) GTEST_SKIP() << "SEMIELIM_MPIEXEC is not set";
+  }
+
+  Outcome run_on(int ranks, Arguments const& arguments) const {
+    return run(arguments, "", "$SEMIELIM_MPIEXEC " + std::to_string(ranks) + " ", "-mpi");
+  }
+
+  /// Both programs write `file`, and must agree on it and on the summary.
+  void expect_the_same(int ranks, Arguments arguments, std::string const& file) const {
+    arguments.insert(arguments.end(), {"-o", file});
+    auto const alone = summary(arguments);
+    std::string const expected = read(file);
+    write(file, "old");
+    arguments.push_back("--json");
+    Outcome const outcome = run_on(ranks, arguments);
+    ASSERT_EQ(outcome.status, 0) << outcome.err;
+    auto const shared = nlohmann::json::parse(outcome.out);
+    for (auto const* key :
+         {"vertices", "arcs", "format", "reachable_pairs", "diameter", "radius", "output_vertices"})
+      EXPECT_EQ(shared.value(key, nlohmann::json()), alone.value(key, nlohmann::json())) << key;
+    EXPECT_NEAR(shared.at("mean_distance"), alone.at("mean_distance"), 1e-9);
+    EXPECT_TRUE(read(file) == expected) << file << " on " << ranks << " ranks";
+  }
+
+  void write_npy(std::string const& name, std::size_t rows, std::vector<double> const& entries) const {
+    write(name,
+          io::format_npy_header({io::npy_dtype(false), rows, entries.size() / rows}) +
+              std::string(reinterpret_cast<char const*>(entries.data()), entries.size() * sizeof(double)));
+  }
+
+  std::mt19937 random{5};
+};
+
+TEST_F(Ranks, GiveThePathsOfOneMachine) {
+  std::string text = "from,to,time,toll\n";
+  for (int arc = 0; arc < 300; ++arc) {
+    for (auto const* name : {"v", ",v"}) text += name + std::to_string(random() % 83);
+    text += ",0." + std::to_string(random() % 100) + "," + std::to_string(random() % 5) + "\n";
+  }
+  write("g.csv", text);
+  write("some.txt", "v7\nv3\nv7\n");
+  auto const with = [](Arguments more) {
+    more.insert(more.begin(), {"apsp", "g.csv", "--weight", "time"});
+    return more;
+  };
+  expect_the_same(6, with({"--method", "dense"}), "d.npy");
+  expect_the_same(3, with({"--method", "sparse"}), "d.npy");
+  expect_the_same(2, with({"--along", "toll"}), "d.csv");
+  expect_the_same(4, with({"--method", "dense", "--semiring", "widest", "--sources", "some.txt"}), "d.mtx");
+}
+
+TEST_F(Ranks, ReadAnAdjacencyMatrixInParts) {
+  std::vector<double> entries(std::size_t{71} * 71);
+  for (double& entry : entries) entry = random() % 9 == 0 ? static_cast<double>(random() % 50) / 4 : 0;
+  write_npy("g.npy", 71, entries);
+  expect_the_same(4, {"apsp", "g.npy"}, "d.npy");
+  entries[5] = HUGE_VAL;
+  write_npy("g.npy", 71, entries);
+  expect_the_same(2, {"apsp", "g.npy"}, "d.csv");
+}
+
+TEST_F(Ranks, Solve) {
+  std::vector<double> entries(std::size_t{53} * 53);
+  for (double& entry : entries) entry = static_cast<double>(random() % 2001) / 1000 - 1;
+  write_npy("a.npy", 53, entries);
+  ASSERT_EQ(run_on(4, {"solve", "a.npy", "-o", "x.mtx"}).status, 0);
+  ASSERT_EQ(entries_of("x.mtx").size(), 53);
+  for (auto const x : entries_of("x.mtx")) EXPECT_NEAR(x.real(), 1, 1e-10);
+
+  write("a.csv", "1,2,3\n4,5,6\n7,8,10\n");
+  write("b.mtx", "%%MatrixMarket matrix array complex general\n3 1\n4 1\n13 4\n22 7\n");
+  ASSERT_EQ(run_on(3, {"solve", "a.csv", "b.mtx", "-o", "x.npy"}).status, 0);
+  std::vector<std::complex<double>> const expected{{2, 1}, 1, 0};
+  auto const found = entries_of("x.npy");
+  for (std::size_t i = 0; i < 3; ++i) EXPECT_LT(std::abs(found.at(i) - expected[i]), 1e-13);
+}
+
+TEST_F(Ranks, FailWithOneMessage) {
+  auto const expect_failure = [&](Arguments const& arguments, int status, std::string const& part) {
+    Outcome const outcome = run_on(2, arguments);
+    expect_refusal(outcome, status, part);
+    EXPECT_EQ(outcome.err.find(part), outcome.err.rfind(part));
+  };
+  expect_failure({"apsp", write("g.txt", "a b 1\nb a -2\n")}, 3, "a -> b -> a is a negative cycle");
+  expect_failure({"solve", write("a.csv", "1,2\n2,4\n")}, 3, "singular");
+  expect_failure({"solve", write("b.csv", "1,2\n2,x\n")}, 2, "b.csv:2");
+  expect_failure({"apsp", "-"}, 2, "only one rank");
+}
+
+}  // namespace
+}  // namespace semielim::test

@@ -9,6 +9,11 @@ endfunction()
 semielim_add_example(distances "from 3 to 1: 10\n")
 semielim_add_example(batch "1.000000000 1.000000000")
 
+if(TARGET semielim_paths)
+  semielim_add_example(routes "from 0 to 3: 2.8, by 0 1 2 3\n")
+  target_link_libraries(example-routes PRIVATE semielim::paths)
+endif()
+
 if(TARGET semielim_mpi)
   add_executable(example-distributed distributed.cpp)
   target_link_libraries(example-distributed PRIVATE semielim::mpi)

@@ -40,7 +40,9 @@ def with_rustworkx(n: int, arcs: Arcs, directed: bool, weighted: bool) -> Tasks:
     if weighted:
         return {
             "pairs": lambda: rustworkx.all_pairs_dijkstra_path_lengths(graph, float),
-            "closeness": lambda: rustworkx.newman_weighted_closeness_centrality(graph, lambda w: 1 / w if w else 1e300),
+            "closeness": lambda: rustworkx.newman_weighted_closeness_centrality(
+                graph, lambda w: 1 / w if w else 1e300
+            ),
         }
     return {
         "pairs": lambda: rustworkx.distance_matrix(graph, null_value=np.inf),
@@ -81,7 +83,12 @@ def main(task: str, path: str) -> None:
         if u != v:
             arcs[u, v] = min(weight, arcs.get((u, v), weight))
     weighted = any(weight != 1 for weight in arcs.values())
-    peers = {"networkit": with_networkit, "rustworkx": with_rustworkx, "igraph": with_igraph, "scipy": with_scipy}
+    peers = {
+        "networkit": with_networkit,
+        "rustworkx": with_rustworkx,
+        "igraph": with_igraph,
+        "scipy": with_scipy,
+    }
     times = []
     for peer in os.environ.get("PEERS", " ".join(peers)).split():
         run = peers[peer](n, arcs, directed, weighted).get(task)

@@ -74,6 +74,8 @@ TEST_F(Ranks, ReadAnAdjacencyMatrixInParts) {
   entries[5] = HUGE_VAL;
   write_npy("g.npy", 71, entries);
   expect_the_same(2, {"apsp", "g.npy"}, "d.csv");
+  write_npy("g.npy", 3, {0, 0.1, 0, 0, 0, 0.7, -0.8, 0, 0});
+  expect_the_same(2, {"apsp", "g.npy"}, "d.csv");
 }
 
 TEST_F(Ranks, Solve) {

@@ -93,7 +93,7 @@ TEST_F(Solve, BadInputNamesItsLine) {
                  "b.mtx:2: the right-hand side is 1 x 3, but the matrix has 3 rows");
   expect_refusal(run({"solve", counting_to("nan")}), 2, "a.mtx:11: value \"nan\"");
   expect_refusal(run({"solve", matrix("a.mtx", "coordinate real", "1 1 2\n1 1 1e308\n1 1 1e308\n")}), 2,
-                 "a.mtx: a sum");
+                 "a.mtx: an entry, or a sum");
 }
 
 }  // namespace

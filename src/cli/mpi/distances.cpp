@@ -103,9 +103,10 @@ struct SharedDistances::State {
     } catch (no_closure const& error) {
       closure.reset();
       if (!loaded) throw;
-      throw no_answer("shortest distances do not exist: a negative cycle passes through " +
-                      std::to_string(error.info()) +
-                      " (--method search lists it, if the graph fits on one rank)");
+      if (static_cast<double>(loaded->arcs) <= tuning::rank_entries) throw NeedsArcs();
+      throw no_answer(
+          "shortest distances do not exist: in double precision, a negative cycle passes through " +
+          std::to_string(error.info()) + " (--method search lists it, if the graph fits on one rank)");
     }
   }
 
@@ -122,7 +123,8 @@ io::Graph SharedDistances::load(NpyFile const& file) {
   state_->closure = SharedClosure::of(state_->device, state_->ranks, file, state_->loaded.emplace());
   io::Graph graph;
   graph.vertices = file.header.rows;
-  graph.format = state_->loaded->has_infinity ? "NumPy with inf for no arc" : "NumPy with 0 for no arc";
+  graph.format =
+      state_->loaded->has_infinity ? "NumPy array with inf for no arc" : "NumPy array with 0 for no arc";
   graph.weights = "the matrix's entries";
   return graph;
 }

@@ -9,6 +9,10 @@
 
 namespace semielim::cli {
 
+/// A matrix that was loaded seems to have a negative cycle, and is small enough to be read as a list of arcs,
+/// from which that can be decided exactly.
+struct NeedsArcs {};
+
 /// The paths of one graph, on all the ranks. They take the sources in turns, and share the matrix if the
 /// method is a closure.
 class SharedDistances {

@@ -79,17 +79,21 @@ std::optional<NpyFile> dealt_directly(ApspRequest const& request) {
 void run_apsp(ApspRequest const& request) {
   require_files({request.graph, request.sources, request.targets});
   Device const device(shared(request.placement));
-  SharedDistances distances(device);
-  GraphReader reader;
   if (auto const file = dealt_directly(request)) {
-    reader = [&, file](io::GraphOptions const& /*reading*/) {
+    SharedDistances distances(device);
+    auto const load = [&](io::GraphOptions const& /*reading*/) {
       auto const n = static_cast<double>(file->header.rows);
       require_shares(device, 1.25 * n * n * sizeof(double),
                      fmt::format("the distance matrix of {} vertices", file->header.rows));
       return distances.load(*file);
     };
+    try {
+      return answer_apsp(request, device, std::bind_front(&SharedDistances::find, &distances), load);
+    } catch (NeedsArcs const&) {  // NOLINT(bugprone-empty-catch)
+    }
   }
-  answer_apsp(request, device, std::bind_front(&SharedDistances::find, &distances), reader);
+  SharedDistances distances(device);
+  answer_apsp(request, device, std::bind_front(&SharedDistances::find, &distances));
 }
 
 void run_solve(SolveRequest const& request) {

@@ -151,6 +151,7 @@ void add_centrality(CLI::App& program, CentralityRequest& request) {
       *program.add_subcommand("centrality", "Rank the vertices, or the edges, by the shortest paths");
   add_graph(command, request.graph, request.reading);
   std::vector<std::pair<std::string, Measure>> names;
+  names.reserve(measure_names.size());
   for (char const* name : measure_names) names.emplace_back(name, static_cast<Measure>(names.size()));
   add_choice(command, "--measure", request.measure, "What to rank by", names, names.size());
   command.add_flag("--raw", request.raw, "Do not normalise a betweenness");

@@ -52,6 +52,11 @@ Components::Components(Pattern const& pattern) : of(pattern.size()) {
   members = grouped<int>(count, [&](auto const& put) {
     for (auto v = closed.rbegin(); v != closed.rend(); ++v) put(of[*v], *v);
   });
+  link(pattern);
+}
+
+void Components::link(Pattern const& pattern) {
+  int const count = size();
   std::vector<int> listed_for(count, -1);
   for (int c = 0; c < count; successors.close(), ++c) {
     listed_for[c] = c;

@@ -29,6 +29,9 @@ struct Components {
   std::vector<int> of;
   Lists<int> members;
   Pattern successors;
+
+ private:
+  void link(Pattern const& pattern);
 };
 
 /// The same arcs the other way, each with the value that it had.

@@ -163,7 +163,7 @@ Distances SharedDistances::find(graph<> const& given, path_options options, sele
     std::vector<std::span<int const>> turn;
     turn.reserve(ranks.size());
     for (int rank = 0; rank < ranks.size(); ++rank)
-      turn.push_back(std::span(sources).subspan(rows_of(rank).begin, rows_of(rank).size()));
+      turn.emplace_back(sources.data() + rows_of(rank).begin, rows_of(rank).size());
     if (state.closure) state.closure->fetch(turn);
     auto const mine = turn[ranks.rank()];
     auto const own = solver.summarize({std::vector(mine.begin(), mine.end()), chosen.targets}, keep).sources;

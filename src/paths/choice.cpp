@@ -31,7 +31,10 @@ class Model {
         batches_(std::ceil(sources * bytes_ / tuning::source_bytes)),
         turns_(std::ceil(batches_ / resources.threads)),
         lanes_(n_ * tuning::source_bytes * std::min<double>(batches_, resources.threads)),
-        delivery_(sources * n_ * cost::delivered_entry / resources.threads) {}
+        delivery_(sources * n_ * cost::delivered_entry / resources.threads) {
+    if (sources * n_ * sizeof(double) < resources.device_memory)
+      delivery_ += sources * n_ * cost::uploaded_entry;
+  }
 
   [[nodiscard]] std::vector<Estimate> searches() const {
     auto const estimate = [&](Algorithm algorithm, double time) {

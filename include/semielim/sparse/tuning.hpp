@@ -43,7 +43,7 @@ inline constexpr double prune_vector = 2.5;
 inline constexpr double pruned_share = 0.3;  ///< of the entries of a factor that are left
 inline constexpr double sweep_vertex = 15;
 inline constexpr double sweep_link = 4;
-inline constexpr double device_link = 0.1;
+inline constexpr double device_link = 0.9;
 inline constexpr double device_launches = 2e6;
 inline constexpr double device_level = 5e3;
 
@@ -54,6 +54,8 @@ inline constexpr double relax_arc = 2.5;   ///< likewise
 inline constexpr double heap_vertex = 5;   ///< for each doubling of the vertices
 inline constexpr double heap_arc = 3;
 inline constexpr double delivered_entry = 0.8;
+inline constexpr double uploaded_entry =
+    0.7;  ///< half the time, since a caller may want no table on the device
 }  // namespace cost
 
 /// Whether pruning costs less than it saves over so many sources.

@@ -95,8 +95,8 @@ void answer_apsp(ApspRequest const& request, Device const& device, FindDistances
   describe_values(report, request.goal, found.statistics, distinct_pairs(chosen, n));
   report.add_run(device.description(found.plan.on_device), seconds);
   if (report.wants_table() && this_process.speaks) {
-    if (!to.writer && !to.has_entries) to.writer.emplace(to.file, to.table);
-    report.add_written(to.writer ? to.writer->commit() : io::write_names(to.file, to.table));
+    if (!to.writer && !to.written) to.writer.emplace(to.file, to.table);
+    report.add_written(to.writer ? to.writer->commit() : to.written.value_or(io::WrittenTable()));
   }
   report.print();
 }

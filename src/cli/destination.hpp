@@ -16,8 +16,8 @@ struct Destination {
   std::string file;
   io::Table table;
   std::optional<io::TableWriter> writer{};
-  bool has_entries = false;  ///< that were written some other way, and lack only their names
-  double seconds = 0;        ///< spent in writing
+  std::optional<io::WrittenTable> written{};  ///< if that was done without the writer
+  double seconds = 0;                         ///< spent in writing
 };
 
 }  // namespace semielim::cli

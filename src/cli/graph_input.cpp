@@ -15,12 +15,16 @@ constexpr double bytes_per_vertex = 150;
 constexpr double bytes_per_arc = 110;
 
 void require_graph(double vertices, double arcs, int threads) {
-  double const batches = threads * static_cast<double>(detail::tuning::source_bytes);
-  io::require_memory(vertices * (bytes_per_vertex + batches) + arcs * bytes_per_arc,
+  io::require_memory(bytes_of_graph(vertices, arcs, threads),
                      fmt::format("a graph of {} vertices", static_cast<std::size_t>(vertices)));
 }
 
 }  // namespace
+
+double bytes_of_graph(double vertices, double arcs, int threads) {
+  double const batches = threads * static_cast<double>(detail::tuning::source_bytes);
+  return vertices * (bytes_per_vertex + batches) + arcs * bytes_per_arc;
+}
 
 GraphInput::GraphInput(GraphRequest const& request, int threads, GraphReader const& reader)
     : file(io::input_name(request.graph)), request_(request) {

@@ -211,6 +211,12 @@ void add_subcommands(CLI::App& program, Subcommands offered) {
   }
   add_solve(program, solve);
   add_info(program, info);
+  if (offered == Subcommands::all) return;
+  for (auto const& [name, arguments] : {std::pair("apsp", "roads.gr -o distances.npy"),
+                                        {"solve", "A.npy b.npy -o x.npy"},
+                                        {"info", "--json"}})
+    program.get_subcommand(name)->footer(std::string("Example:\n  mpirun -n 4 semielim-mpi ") + name + " " +
+                                         arguments);
 }
 
 }  // namespace semielim::cli

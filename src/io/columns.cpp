@@ -38,6 +38,20 @@ Candidates find_candidates(Sample const& sample, std::size_t body, Row const& he
   return candidates;
 }
 
+/// Whether two headings read like the ends of an arc: `u` and `v`, `station_a` and `station_b`, `start` and
+/// `end`.
+bool are_paired(std::string const& first, std::string const& second) {
+  for (auto const& [one, other] : {std::pair("u", "v"), {"a", "b"}, {"1", "2"}, {"start", "end"}}) {
+    for (auto const* const ending : {"", "_node", " node", "node", "_id", " id", "_station", " station"}) {
+      std::string const a = lower_case(first);
+      std::string const tail = one + std::string(ending);
+      if (a.ends_with(tail) && lower_case(second) == a.substr(0, a.size() - tail.size()) + other + ending)
+        return true;
+    }
+  }
+  return false;
+}
+
 /// An end that no option gives goes to its usual heading, or else to the first column that is free.
 void choose_ends(Column& from, Column& to, Row const& headings, Candidates& free) {
   auto const take = [&](Column& end, Column column) {
@@ -53,6 +67,18 @@ void choose_ends(Column& from, Column& to, Row const& headings, Candidates& free
   if (!from && !to && !headings.empty() && free.words.size() == 2 && free.words[0] == free.all[1]) {
     take(from, free.words.front());
     take(to, free.words.front());
+  }
+  for (std::size_t k = 0; !from && !to && !headings.empty() && k + 1 < free.all.size(); ++k) {
+    if (!are_paired(headings[free.all[k]], headings[free.all[k + 1]])) continue;
+    take(from, free.all[k]);
+    take(to, free.all[k]);
+  }
+  if (!from && !to && !headings.empty() && free.all.size() > 2 &&
+      is_one_of(lower_case(headings[free.all[0]]),
+                {"id", "edge", "edge_id", "edge id", "link", "link_id", "link id", "index"})) {
+    throw std::invalid_argument(
+        fmt::format("{} may number the rows and not the vertices (name the ends with --from and --to)",
+                    describe_column(free.all[0], headings)));
   }
   for (Column* const end : {&from, &to}) {
     if (!free.all.empty()) take(*end, free.all.front());

@@ -4,38 +4,25 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include <array>
-#include <atomic>
 #include <cerrno>
 #include <cstdio>
 #include <random>
 #include <system_error>
 
+#include <semielim/io/drafts.hpp>
 #include <semielim/io/table.hpp>
 
 namespace semielim::io {
-namespace {
-
-/// The drafts that have names, where a signal handler can find them.
-std::array<std::atomic<char const*>, 64> named_drafts;
-
-void replace_draft(char const* old, char const* path) {
-  for (auto& slot : named_drafts) {
-    if (char const* expected = old; slot.compare_exchange_strong(expected, path)) return;
-  }
-}
-
-}  // namespace
 
 void remove_drafts() noexcept {
-  for (auto const& slot : named_drafts) {
+  for (auto const& slot : detail::named_drafts) {
     if (char const* const path = slot) unlink(path);
   }
 }
 
 void OutputFile::note_draft() {
   draft_exists_ = true;
-  replace_draft(nullptr, draft_.c_str());
+  detail::replace_draft(nullptr, draft_.c_str());
 }
 
 OutputFile::OutputFile(std::filesystem::path const& file) : name_(file.string()) {
@@ -69,7 +56,7 @@ OutputFile::OutputFile(std::filesystem::path const& file) : name_(file.string())
 OutputFile::~OutputFile() {
   close(descriptor_);
   if (draft_exists_) unlink(draft_.c_str());
-  replace_draft(draft_.c_str(), nullptr);
+  detail::replace_draft(draft_.c_str(), nullptr);
 }
 
 void OutputFile::flush() {

@@ -173,10 +173,12 @@ WrittenTable TableWriter::commit() {
   return written;
 }
 
-WrittenTable write_names(fs::path const& file, Table const& table) {
+WrittenTable write_names(fs::path const& file, Table const& table,
+                         std::function<void()> const& commit_entries) {
   WrittenTable written;
   NameFiles names;
   names.write(file, checked(table), written);
+  commit_entries();
   names.commit();
   return written;
 }

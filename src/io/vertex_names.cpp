@@ -101,6 +101,12 @@ void VertexNames::sort_into(Graph& graph) && {
     arc.from = place[static_cast<std::size_t>(arc.from)];
     arc.to = place[static_cast<std::size_t>(arc.to)];
   }
+  for (std::size_t k = 1; are_numbers && k < order.size(); ++k) {
+    if (keys[order[k]].first != keys[order[k - 1]].first || std::abs(keys[order[k]].first) > 1e15) continue;
+    graph.remarks.push_back(shown(graph.names[k - 1]) + " and " + shown(graph.names[k]) +
+                            " are two vertices, though they are one number");
+    break;
+  }
   if (counts_from_one) graph.names = {};
   if (!are_numbers) remark_on_case(graph);
 }

@@ -9,6 +9,7 @@
 #include <system_error>
 #include <utility>
 
+#include <semielim/io/drafts.hpp>
 #include <semielim/io/error.hpp>
 #include <semielim/mpi/shared_file.hpp>
 
@@ -112,11 +113,13 @@ OutputFile::OutputFile(mpi::grid const& ranks, fs::path const& file, std::string
     unlink(draft_.c_str());
     throw;
   }
+  replace_draft(nullptr, draft_.c_str());
 }
 
 // Any rank removes the draft, because one that fails alone has the others killed.
 OutputFile::~OutputFile() {
   if (!draft_.empty()) unlink(draft_.c_str());
+  replace_draft(draft_.c_str(), nullptr);
 }
 
 void OutputFile::write(std::int64_t offset, Bytes const& bytes) {

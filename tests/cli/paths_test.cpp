@@ -82,6 +82,14 @@ TEST_F(Paths, AnOriginDestinationTable) {
   expect_refusal(run(arguments), 2, "to.txt:2");
 }
 
+TEST_F(Paths, TheEndsAreFoundBesideAColumnThatNumbersTheRows) {
+  for (std::string const headings : {"edge_id,start_node,end_node", "id,u,v", "line,stop_a,stop_b"}) {
+    write("g.csv", headings + ",km\n1,7,8,2\n2,8,9,3\n");
+    EXPECT_EQ(summary({"path", "g.csv", "7", "9", "--weight", "km"})["distance"], 5) << headings;
+  }
+  expect_refusal(run({"apsp", write("h.csv", "id,x,y\n1,7,8\n2,8,9\n")}), 2, "--from");
+}
+
 TEST_F(Paths, NoPathCrossesAZone) {
   write("net.tntp",
         "<NUMBER OF ZONES> 1\n<NUMBER OF NODES> 3\n<FIRST THRU NODE> 2\n<NUMBER OF LINKS> 3\n<END OF "

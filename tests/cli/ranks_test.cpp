@@ -103,6 +103,14 @@ TEST_F(Ranks, FailWithOneMessage) {
   expect_failure({"apsp", write("g.txt", "a b 1\nb a -2\n")}, 3, "a -> b -> a is a negative cycle");
   expect_failure({"solve", write("a.csv", "1,2\n2,4\n")}, 3, "singular");
   expect_failure({"solve", write("b.csv", "1,2\n2,x\n")}, 2, "b.csv:2");
+  write_npy("b.npy", 2, {1, HUGE_VAL});
+  expect_failure({"solve", "a.csv", "b.npy"}, 2, "b.npy: ");
+  write_npy("g.npy", 3, {0, -0.01, 0, 0, 0, 1e15, -1e15, 0, 0});
+  expect_failure({"apsp", "g.npy"}, 2, "too near length 0");
+  write("d.npy", "old");
+  create_directory(path("d.npy.vertices.txt"));
+  expect_failure({"apsp", write("g.txt", "a b 1\n"), "-o", "d.npy"}, 2, "not a plain file");
+  EXPECT_EQ(read("d.npy"), "old");
   expect_failure({"apsp", "-"}, 2, "only one rank");
 }
 

@@ -3,6 +3,7 @@
 #include <complex>
 #include <cstddef>
 #include <filesystem>
+#include <functional>
 #include <memory>
 #include <span>
 #include <string>
@@ -78,8 +79,10 @@ class TableWriter {
   std::unique_ptr<State> state_;
 };
 
-/// Only the files alongside, for a program that writes the entries of `file` itself.
-WrittenTable write_names(std::filesystem::path const& file, Table const& table);
+/// Only the files alongside, for a program that writes the entries of `file` itself. They are
+/// drafted before commit_entries(), and appear after it.
+WrittenTable write_names(std::filesystem::path const& file, Table const& table,
+                         std::function<void()> const& commit_entries);
 
 /// The files that a writer of `file` may replace: that one, and those for names.
 std::vector<std::filesystem::path> files_written_for(std::filesystem::path const& file);

@@ -20,8 +20,8 @@ inline constexpr double device_entries = 1 << 29;  ///< vertices times sources i
 inline constexpr int device_parts = 32;            ///< threads that sum one source's values
 inline constexpr double device_share = 0.3;        ///< of its free memory that a method may take
 inline constexpr double threaded_path_work = 1e5;  ///< vertices times (vertices plus arcs)
-inline constexpr int rank_turns = 2;               ///< the fewest in which MPI ranks take the sources …
-inline constexpr double rank_entries = 1 << 22;    ///< … and the most values that one holds in a turn
+inline constexpr int rank_turns = 16;              ///< the fewest in which MPI ranks take the sources …
+inline constexpr double rank_entries = 1 << 21;    ///< … and the most values that one holds in a turn
 inline constexpr int progress_steps = 50;
 
 inline constexpr double ordering_stake = 0.15;   ///< of the time, that may go to an ordering that is not used

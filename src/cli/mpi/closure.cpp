@@ -4,6 +4,7 @@
 
 #include "device/space.hpp"
 #include "paths/host_engine.hpp"
+#include "read_npy.hpp"
 
 namespace semielim::cli {
 namespace {
@@ -121,6 +122,8 @@ struct Survey {
   std::int64_t zeros = 0;   ///< off the diagonal
   std::int64_t infinities = 0;
   std::int64_t first_bad = INT64_MAX;  ///< row by row
+  bool has_negative = false;
+  bool is_whole = true;
 };
 
 }  // namespace
@@ -144,8 +147,7 @@ std::unique_ptr<SharedClosure> SharedClosure::of(Device const& device, mpi::grid
   return on_space(device, [&]<class Exec>(Exec const& exec) -> std::unique_ptr<SharedClosure> {
     auto const n = static_cast<Index>(file.header.rows);
     auto closure = std::make_unique<GridClosure<min_plus<double>, Exec>>(ranks, n);
-    mpi::read(exec, file.name, file.offset,
-              file.header.fortran_order ? mpi::Order::column_major : mpi::Order::row_major, closure->D);
+    read_npy(exec, file, closure->D);
     double const heaviest =
         std::numeric_limits<double>::max() / static_cast<double>(n) / static_cast<double>(n);
     Survey const found = mpi::reduce_entries(
@@ -154,19 +156,27 @@ std::unique_ptr<SharedClosure> SharedClosure::of(Device const& device, mpi::grid
           own.finite += entry != 0 && std::isfinite(entry) ? 1 : 0;
           own.zeros += entry == 0 && i != j ? 1 : 0;
           own.infinities += entry == HUGE_VAL ? 1 : 0;
+          own.has_negative |= entry < 0;
+          own.is_whole &= entry == HUGE_VAL ||
+                          (entry == std::trunc(entry) && std::abs(entry) * static_cast<double>(n) < 0x1p52);
           if (entry != HUGE_VAL && !(std::abs(entry) <= heaviest))
             own.first_bad = std::min(own.first_bad, i * n + j);
         },
         [](Survey a, Survey b) {
-          return Survey{a.finite + b.finite, a.zeros + b.zeros, a.infinities + b.infinities,
-                        std::min(a.first_bad, b.first_bad)};
+          return Survey{a.finite + b.finite,
+                        a.zeros + b.zeros,
+                        a.infinities + b.infinities,
+                        std::min(a.first_bad, b.first_bad),
+                        a.has_negative || b.has_negative,
+                        a.is_whole && b.is_whole};
         });
     if (found.first_bad != INT64_MAX) {
       throw io::file_error(file.name, "the entry in row " + std::to_string(found.first_bad / n + 1) +
                                           ", column " + std::to_string(found.first_bad % n + 1) +
                                           " is NaN, -inf or too large to sum (write inf for no arc)");
     }
-    contents = {found.finite + (found.infinities > 0 ? found.zeros : 0), found.infinities > 0};
+    contents = {found.finite + (found.infinities > 0 ? found.zeros : 0), found.infinities > 0,
+                found.has_negative, found.is_whole};
     if (!contents.has_infinity) {
       distributed::on_host(exec, matrix_ref(closure->D.local()), [](MatrixRef<double> share) {
         for (Index j = 0; j < share.columns; ++j)

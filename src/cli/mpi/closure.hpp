@@ -20,6 +20,8 @@ class SharedClosure {
   struct Contents {
     std::int64_t arcs = 0;
     bool has_infinity = false;  ///< which then stands for no arc in the place of 0
+    bool has_negative = false;
+    bool is_whole = false;  ///< and small enough for every sum to be exact
   };
 
   /// The lengths in an adjacency matrix. Throws io::file_error.

@@ -56,8 +56,13 @@ class RowOutput {
 
   void commit() {
     double const began = MPI_Wtime();
-    if (array_) array_->commit();
-    to_.has_entries = array_.has_value();
+    if (!array_) return;
+    auto const commit_entries = [&array = *array_] { array.commit(); };
+    if (ranks_.rank() == 0) {
+      to_.written = io::write_names(to_.file, to_.table, commit_entries);
+    } else {
+      commit_entries();
+    }
     to_.seconds += MPI_Wtime() - began;
   }
 
@@ -103,10 +108,12 @@ struct SharedDistances::State {
     } catch (no_closure const& error) {
       closure.reset();
       if (!loaded) throw;
-      if (static_cast<double>(loaded->arcs) <= tuning::rank_entries) throw NeedsArcs();
-      throw no_answer(
-          "shortest distances do not exist: in double precision, a negative cycle passes through " +
-          std::to_string(error.info()) + " (--method search lists it, if the graph fits on one rank)");
+      std::string const vertex = std::to_string(error.info());
+      if (loaded->is_whole)
+        throw no_answer("shortest distances do not exist: a negative cycle passes through " + vertex);
+      throw std::invalid_argument(
+          "a cycle through " + vertex +
+          " is negative in double precision, which may be rounding (scale the weights to whole numbers)");
     }
   }
 
@@ -119,8 +126,11 @@ struct SharedDistances::State {
 SharedDistances::SharedDistances(Device const& device) : state_(new State{device}) {}
 SharedDistances::~SharedDistances() = default;
 
-io::Graph SharedDistances::load(NpyFile const& file) {
+io::Graph SharedDistances::load(NpyFile const& file, std::function<bool(double arcs)> const& fits) {
   state_->closure = SharedClosure::of(state_->device, state_->ranks, file, state_->loaded.emplace());
+  if (state_->loaded->has_negative &&
+      mpi::all_reduce(state_->ranks, fits(static_cast<double>(state_->loaded->arcs)), std::logical_and<>()))
+    throw NeedsArcs();
   io::Graph graph;
   graph.vertices = file.header.rows;
   graph.format =

@@ -9,8 +9,8 @@
 
 namespace semielim::cli {
 
-/// A matrix that was loaded seems to have a negative cycle, and is small enough to be read as a list of arcs,
-/// from which that can be decided exactly.
+/// A matrix has negative entries, and is small enough to be read as a list of arcs, from which its cycles can
+/// be judged exactly.
 struct NeedsArcs {};
 
 /// The paths of one graph, on all the ranks. They take the sources in turns, and share the matrix if the
@@ -21,7 +21,8 @@ class SharedDistances {
   ~SharedDistances();
 
   /// Deals an adjacency matrix to the ranks. Returns its graph, without the arcs, which find() then expects.
-  io::Graph load(NpyFile const& file);
+  /// `fits` tells whether this rank could hold them all.
+  io::Graph load(NpyFile const& file, std::function<bool(double arcs)> const& fits);
 
   Distances find(graph<> const& given, path_options options, selection const& chosen, Destination& to);
 

@@ -83,9 +83,12 @@ void run_apsp(ApspRequest const& request) {
     SharedDistances distances(device);
     auto const load = [&](io::GraphOptions const& /*reading*/) {
       auto const n = static_cast<double>(file->header.rows);
-      require_shares(device, 1.25 * n * n * sizeof(double),
+      require_shares(device, 1.5 * n * n * sizeof(double),
                      fmt::format("the distance matrix of {} vertices", file->header.rows));
-      return distances.load(*file);
+      return distances.load(*file, [&](double arcs) {
+        return bytes_of_graph(n, arcs, device.hardware().threads) * this_process.on_this_machine <
+               io::available_memory();
+      });
     };
     try {
       return answer_apsp(request, device, std::bind_front(&SharedDistances::find, &distances), load);
@@ -134,6 +137,8 @@ int main(int argc, char** argv) {
   int provided = 0;
   int rank = 0;
   MPI_Comm machine = MPI_COMM_NULL;
+  // That part of Open MPI 4 overflows a buffer on a long path, and only shared file pointers need it.
+  setenv("OMPI_MCA_sharedfp", "^lockedfile", 0);
   MPI_Init_thread(&argc, &argv, MPI_THREAD_FUNNELED, &provided);
   MPI_Comm_rank(MPI_COMM_WORLD, &rank);
   MPI_Comm_size(MPI_COMM_WORLD, &cli::this_process.in_all);

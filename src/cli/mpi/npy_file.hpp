@@ -10,7 +10,8 @@ namespace semielim::cli {
 
 /// A .npy file whose entries the ranks can read in parts.
 struct NpyFile {
-  /// Nothing, unless the file is uncompressed and holds this machine's doubles, real or complex.
+  /// Nothing, unless the file is whole and uncompressed, in this machine's byte order, and holds complex
+  /// doubles, or real numbers or signed integers of 4 or 8 bytes.
   static std::optional<NpyFile> open(std::string const& name);
 
   std::string name;

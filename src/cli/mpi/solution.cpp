@@ -3,7 +3,7 @@
 #include <semielim/mpi.hpp>
 
 #include "device/space.hpp"
-#include "npy_file.hpp"
+#include "read_npy.hpp"
 
 namespace semielim::cli {
 namespace {
@@ -18,8 +18,12 @@ template <class T, class Exec>
 void read_into(Exec const& exec, MatrixFile const& file, io::MatrixOptions const& options,
                Matrix<T, Exec> const& A) {
   if (auto const npy = NpyFile::open(file.name); npy && npy->is_complex == detail::Complex<T>) {
-    return mpi::read(exec, file.name, npy->offset,
-                     npy->header.fortran_order ? mpi::Order::column_major : mpi::Order::row_major, A);
+    read_npy(exec, *npy, A);
+    auto const check = [](bool& finite, std::int64_t, std::int64_t, T const& entry) {
+      finite &= !detail::is_nan(entry * 0.0);
+    };
+    // Otherwise the other reader names the entry.
+    if (mpi::reduce_entries(exec, A, true, check, std::logical_and<>())) return;
   }
   mpi::assemble<plus_times<T>>(exec, A, [&](auto const& put) {
     io::visit_matrix(file.name, options, [&](std::span<io::Entry const> entries) {

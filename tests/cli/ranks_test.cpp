@@ -108,7 +108,7 @@ TEST_F(Ranks, FailWithOneMessage) {
   write_npy("g.npy", 3, {0, -0.01, 0, 0, 0, 1e15, -1e15, 0, 0});
   expect_failure({"apsp", "g.npy"}, 2, "too near length 0");
   write("d.npy", "old");
-  create_directory(path("d.npy.vertices.txt"));
+  std::filesystem::create_directory(path("d.npy.vertices.txt"));
   expect_failure({"apsp", write("g.txt", "a b 1\n"), "-o", "d.npy"}, 2, "not a plain file");
   EXPECT_EQ(read("d.npy"), "old");
   expect_failure({"apsp", "-"}, 2, "only one rank");

@@ -1,22 +1,42 @@
-# Each example is built, run, and held to what it should print.
-function(semielim_add_example name output)
+function(semielim_build_example name library)
   add_executable(example-${name} ${name}.cpp)
-  target_link_libraries(example-${name} PRIVATE semielim::semielim)
+  target_link_libraries(example-${name} PRIVATE semielim::${library})
+endfunction()
+
+# A program of the manual, which is held to a pattern.
+function(semielim_add_example name library output)
+  semielim_build_example(${name} ${library})
   add_test(NAME example_${name} COMMAND example-${name})
   set_tests_properties(example_${name} PROPERTIES PASS_REGULAR_EXPRESSION "${output}")
 endfunction()
 
-semielim_add_example(distances "from 3 to 1: 10\n")
-semielim_add_example(batch "1.000000000 1.000000000")
+# Programs of the gallery, which check their own results and are held to docs/gallery.md.
+set(check ${CMAKE_CURRENT_SOURCE_DIR}/check.sh)
+function(semielim_add_to_gallery library)
+  foreach(name IN LISTS ARGN)
+    semielim_build_example(${name} ${library})
+    add_test(NAME example_${name} COMMAND ${check} ${name} $<TARGET_FILE:example-${name}>)
+    set_tests_properties(example_${name} PROPERTIES ENVIRONMENT OMP_PROC_BIND=false)
+  endforeach()
+endfunction()
+
+semielim_add_example(distances semielim "from 3 to 1: 10\n")
+semielim_add_example(batch semielim "1.000000000 1.000000000")
+semielim_add_to_gallery(semielim same_loop two_shortest automaton resistors secret chemistry)
+if(Kokkos_CXX_COMPILER_ID STREQUAL "NVIDIA")
+  # "Calling a constexpr host function", for std::string's members. A pragma does not reach this warning.
+  set_source_files_properties(automaton.cpp PROPERTIES COMPILE_OPTIONS "-Xcudafe;--diag_suppress=20015")
+endif()
 
 if(TARGET semielim_paths)
-  semielim_add_example(routes "from 0 to 3: 2.8, by 0 1 2 3\n")
-  target_link_libraries(example-routes PRIVATE semielim::paths)
+  semielim_add_example(routes paths "from 0 to 3: 2.8, by 0 1 2 3\n")
+  semielim_add_to_gallery(paths roads goals arbitrage)
 endif()
 
 if(TARGET semielim_mpi)
-  add_executable(example-distributed distributed.cpp)
-  target_link_libraries(example-distributed PRIVATE semielim::mpi)
-  semielim_add_mpi_test(example_distributed 4 $<TARGET_FILE:example-distributed>)
-  set_tests_properties(example_distributed PROPERTIES PASS_REGULAR_EXPRESSION "diameter 999, backward error .e-1[5-9]")
+  semielim_build_example(distributed mpi)
+  add_test(NAME example_distributed
+           COMMAND ${check} distributed ${MPIEXEC_EXECUTABLE} ${MPIEXEC_NUMPROC_FLAG} 4 ${MPIEXEC_PREFLAGS}
+                   $<TARGET_FILE:example-distributed>)
+  semielim_launches_ranks(example_distributed)
 endif()

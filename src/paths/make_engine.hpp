@@ -123,16 +123,17 @@ template <class S>
 std::unique_ptr<Engine> make_engine(Place const& place, Network const& network, Choice const& choice) {
   using T = Value<S>;
   Threads const& threads = place.threads();
-  if (choice.algorithm == Algorithm::closure) {
+  Algorithm const algorithm = choice.algorithm;
+  if (algorithm == Algorithm::closure) {
     if constexpr (has_device) {
       if (choice.on_device) return closure_on_device<S>(*place.device(), network);
     }
     return closure_on_host<S>(threads, network);
   }
-  if (choice.algorithm == Algorithm::elimination) return elimination<Unguarded<S>>(place, network, choice);
-  if (choice.algorithm == Algorithm::relaxation) return relaxation<Unguarded<S>>(threads, network);
-  return make_host_engine<T>(threads, network, S::zero(), choice.algorithm == Algorithm::dijkstra,
-                             [&network, algorithm = choice.algorithm]() -> std::unique_ptr<Batch<T>> {
+  if (algorithm == Algorithm::elimination) return elimination<Unguarded<S>>(place, network, choice);
+  if (algorithm == Algorithm::relaxation) return relaxation<Unguarded<S>>(threads, network);
+  return make_host_engine<T>(threads, network, S::zero(), algorithm == Algorithm::dijkstra,
+                             [=, &network]() -> std::unique_ptr<Batch<T>> {
                                if constexpr (!std::is_same_v<Unguarded<S>, S>) {
                                  if (algorithm == Algorithm::flood)
                                    return std::make_unique<FloodBatch<T>>(network.pattern());

@@ -3,6 +3,19 @@ foreach(benchmark batched closure lu solve team workspace)
   target_link_libraries(perf-${benchmark} PRIVATE semielim::semielim ${CMAKE_DL_LIBS})
 endforeach()
 
+# It compiles the kernels of every algebra, so it is built only when asked for by name.
+add_executable(perf-survey EXCLUDE_FROM_ALL survey.cpp)
+target_include_directories(perf-survey PRIVATE .)
+target_link_libraries(perf-survey PRIVATE semielim::semielim)
+foreach(algebra min_plus<double> min_plus<float> min_plus<int64_t> min_plus<int32_t> min_plus<uint16_t>
+                max_plus<float> max_min<double> min_max<uint8_t> max_times<float> or_and
+                plus_times<double> plus_times<float> plus_times<c128> plus_times<c64> plus_times<int64_t>
+                prime_field<2147483647>)
+  string(MAKE_C_IDENTIFIER ${algebra} name)
+  configure_file(survey_algebra.cpp.in survey_${name}.cpp @ONLY)
+  target_sources(perf-survey PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/survey_${name}.cpp)
+endforeach()
+
 if(TARGET semielim::io)
   add_executable(perf-paths paths.cpp)
   target_link_libraries(perf-paths PRIVATE semielim::paths semielim::io)

@@ -166,17 +166,13 @@ void benchmark(Arguments const& arguments, std::string const& type, std::string 
 
 int main(int argc, char** argv) {
   using namespace perf;
-  Kokkos::ScopeGuard const kokkos(argc, argv);
   std::vector<Index> usual{2, 3, 4, 5, 8, 9, 12, 16, 17, 24, 32, 33, 53, 64, 65, 100, 128};
   if (!on_host) usual.insert(usual.end(), {129, 200, 256, 257, 400, 512});
-  Arguments const arguments(argc, argv, usual);
+  Session const arguments(argc, argv, usual, usual);
   for (std::string const& routine : arguments.among({"getrf", "gesv", "getri"}, 1)) {
-    for (std::string const& type : arguments.among({"f64", "f32", "c128", "c64"}, 2)) {
-      auto* const run = type == "f64"    ? benchmark<double>
-                        : type == "f32"  ? benchmark<float>
-                        : type == "c128" ? benchmark<Kokkos::complex<double>>
-                                         : benchmark<Kokkos::complex<float>>;
-      for (Index const n : arguments.sizes) run(arguments, type, routine, n);
+    for (std::string const& type : arguments.among(types, 2)) {
+      for (Index const n : arguments.sizes)
+        with_type(type, [&](auto value) { benchmark<decltype(value)>(arguments, type, routine, n); });
     }
   }
 }

@@ -134,9 +134,7 @@ void benchmark(Arguments const& arguments, char const* name, bool negative = fal
 int main(int argc, char** argv) {
   using namespace perf;
   using semielim::min_plus;
-  Kokkos::ScopeGuard const kokkos(argc, argv);
-  Arguments const arguments(
-      argc, argv, on_host ? std::vector<Index>{100, 500, 2048, 4001} : std::vector<Index>{4096, 16384});
+  Session const arguments(argc, argv, {100, 500, 2048, 4001}, {4096, 16384});
   benchmark<min_plus<double>>(arguments, "f64");
   benchmark<min_plus<float>>(arguments, "f32");
   benchmark<min_plus<std::int32_t>>(arguments, "i32");

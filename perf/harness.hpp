@@ -17,6 +17,8 @@ namespace perf {
 
 using Exec = Kokkos::DefaultExecutionSpace;
 using Index = std::int64_t;
+using c128 = Kokkos::complex<double>;
+using c64 = Kokkos::complex<float>;
 inline constexpr bool on_host = semielim::detail::runs_on_host<Exec>;
 
 /// Numbers on the command line are sizes, paths are peers, and other words choose cases.
@@ -52,6 +54,12 @@ struct Arguments {
   }
 };
 
+/// A benchmark's Kokkos, and what that leaves of the command line.
+struct Session : private Kokkos::ScopeGuard, Arguments {
+  Session(int argc, char** argv, std::vector<Index> const& host_sizes, std::vector<Index> const& device_sizes)
+      : Kokkos::ScopeGuard(argc, argv), Arguments(argc, argv, on_host ? host_sizes : device_sizes) {}
+};
+
 /// A uniform number in [0, 1) that depends on i and j alone, so that any device can make or check an entry.
 KOKKOS_INLINE_FUNCTION double uniform(Index i, Index j) {
   auto x = (static_cast<std::uint64_t>(i) << 32U) + static_cast<std::uint64_t>(j) + 1;
@@ -79,6 +87,17 @@ template <class T>
 inline constexpr int precision = (semielim::detail::Complex<T> ? 2 : 0) +
                                  (sizeof(semielim::detail::Real<T>) == 8 ? 1 : 0);
 
+inline std::vector<std::string> const types{"f64", "f32", "c128", "c64"};
+
+/// Calls visit(T()) for one of those names.
+template <class Visit>
+void with_type(std::string const& type, Visit const& visit) {
+  if (type == "f64") visit(double());
+  if (type == "f32") visit(float());
+  if (type == "c128") visit(c128());
+  if (type == "c64") visit(c64());
+}
+
 template <class View, class Entry>
 void generate(View const& A, Entry entry) {
   Index const rows = A.extent(0);
@@ -86,6 +105,17 @@ void generate(View const& A, Entry entry) {
       "perf::generate",
       Kokkos::RangePolicy<Exec, Kokkos::IndexType<Index>>(0, rows * static_cast<Index>(A.extent(1))),
       KOKKOS_LAMBDA(Index e) { A(e % rows, e / rows) = entry(e % rows, e / rows); });
+}
+
+/// Between Views of one shape, without gaps. On a host, a Kokkos copy would wake our threads.
+template <class View>
+void copy_span(View const& from, View const& to) {
+  using Span = Kokkos::View<typename View::value_type*, Kokkos::MemoryUnmanaged>;
+  if constexpr (on_host) {
+    std::copy_n(from.data(), from.span(), to.data());
+  } else {
+    Kokkos::deep_copy(Span(to.data(), to.span()), Span(from.data(), from.span()));
+  }
 }
 
 template <class Run>
@@ -115,16 +145,17 @@ double median_seconds(Reset const& reset, Run const& run, double least = 0.3) {
 /// The same for a `run` that overwrites A, which starts as `input` each time.
 template <class View, class Run>
 double median_seconds_from(View const& input, View const& A, Run const& run) {
-  // The threads of the library before this one spin for a while, and a Kokkos copy would wake ours.
-  if (on_host) std::this_thread::sleep_for(std::chrono::milliseconds(300));
-  auto const reset = [&] {
-    if constexpr (on_host) {
-      std::copy_n(input.data(), input.span(), A.data());
-    } else {
-      Kokkos::deep_copy(A, input);
-    }
-  };
-  return median_seconds(reset, run, on_host ? 0.3 : 0.03);
+  // The threads of the library before this one spin for a while.
+  if (on_host) std::this_thread::sleep_for(std::chrono::milliseconds(200));
+  return median_seconds([&] { copy_span(input, A); }, run, on_host ? 0.1 : 0.03);
+}
+
+/// The last column of X, in host memory.
+template <class View, class T = typename View::value_type>
+auto last_column(View const& X) {
+  Kokkos::View<T*> const column("perf::column", X.extent(0));
+  Kokkos::deep_copy(column, Kokkos::subview(X, Kokkos::ALL, X.extent(1) - 1));
+  return Kokkos::create_mirror_view_and_copy(Kokkos::HostSpace(), column);
 }
 
 inline void require(bool correct, char const* what) {

@@ -68,12 +68,10 @@ void benchmark(Arguments const& arguments, char const* name) {
 
 int main(int argc, char** argv) {
   using namespace perf;
-  Kokkos::ScopeGuard const kokkos(argc, argv);
-  Arguments const arguments(
-      argc, argv, on_host ? std::vector<Index>{100, 256, 1000, 4096} : std::vector<Index>{1024, 4096, 16384});
+  Session const arguments(argc, argv, {100, 256, 1000, 4096}, {1024, 4096, 16384});
   benchmark<double>(arguments, "f64");
   benchmark<double, Kokkos::LayoutRight>(arguments, "f64-rows");
   benchmark<float>(arguments, "f32");
-  benchmark<Kokkos::complex<double>>(arguments, "c128");
-  benchmark<Kokkos::complex<float>>(arguments, "c64");
+  benchmark<c128>(arguments, "c128");
+  benchmark<c64>(arguments, "c64");
 }

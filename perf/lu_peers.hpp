@@ -19,9 +19,29 @@ template <class T>
 struct LuPeer {
   std::string name;
   std::function<void(int m, int n, T* A, int* ipiv, int* info)> getrf;
-  std::function<void(int n, int sides, T* LU, int* ipiv, T* B, int* info)> getrs;
+  std::function<void(bool transposed, int n, int sides, T* LU, int* ipiv, T* B, int* info)> getrs;
   std::function<void(int n, T* LU, int* ipiv, int* info)> getri;  ///< if it has one
+  /// The solve with the same checks as ours, if it has one. It overwrites b with x.
+  std::function<void(int n, T* A, int* ipiv, T* b, int* info)> gesvx;
 };
+
+template <class T, class R = semielim::detail::Real<T>>
+decltype(LuPeer<T>::gesvx) lapack_gesvx(void* symbol, int order) {
+  if (symbol == nullptr) return nullptr;
+  auto const gesvx = reinterpret_cast<void (*)(char const*, char const*, int*, int*, T*, int*, T*, int*, int*,
+                                               char*, R*, R*, T*, int*, T*, int*, R*, R*, R*, T*, R*, int*,
+                                               std::size_t, std::size_t, std::size_t)>(symbol);
+  Kokkos::View<T**, Kokkos::LayoutLeft, Kokkos::HostSpace> const room("perf::gesvx", order, order + 5);
+  Kokkos::View<R**, Kokkos::LayoutLeft, Kokkos::HostSpace> const reals("perf::gesvx", order, 4);
+  return [=](int n, T* A, int* ipiv, T* b, int* info) {
+    int one = 1;
+    char equilibrated = 'N';
+    R errors[3];
+    gesvx("E", "N", &n, &one, A, &n, &room(0, 5), &n, ipiv, &equilibrated, &reals(0, 0), &reals(0, 1), b, &n,
+          room.data(), &n, errors, errors + 1, errors + 2, &room(0, 1), &reals(0, 2), info, 1, 1, 1);
+    std::copy_n(room.data(), n, b);
+  };
+}
 
 /// A shared library with the Fortran interface.
 template <class T>
@@ -41,13 +61,14 @@ LuPeer<T> lapack_peer(std::string const& path, int order) {
   Kokkos::View<T*, Kokkos::HostSpace> const work("perf::work", 512 * order);
   return {std::filesystem::path(path).stem(),
           [=](int m, int n, T* A, int* ipiv, int* info) { getrf(&m, &n, A, &m, ipiv, info); },
-          [=](int n, int sides, T* LU, int* ipiv, T* B, int* info) {
-            getrs("N", &n, &sides, LU, &n, ipiv, B, &n, info, 1);
+          [=](bool transposed, int n, int sides, T* LU, int* ipiv, T* B, int* info) {
+            getrs(transposed ? "T" : "N", &n, &sides, LU, &n, ipiv, B, &n, info, 1);
           },
           [=](int n, T* LU, int* ipiv, int* info) {
             int room = work.extent_int(0);
             getri(&n, LU, &n, ipiv, work.data(), &room, info);
-          }};
+          },
+          lapack_gesvx<T>(dlsym(library, ("sdcz"[precision<T>] + std::string("gesvx_")).c_str()), order)};
 }
 
 #ifdef KOKKOS_ENABLE_CUDA
@@ -64,11 +85,11 @@ LuPeer<T> cusolver_peer(int rows, int columns) {
             getrf(handle.get(), m, n, reinterpret_cast<U*>(A), m, reinterpret_cast<U*>(work.data()), ipiv,
                   info);
           },
-          [=](int n, int sides, T* LU, int* ipiv, T* B, int* info) {
-            getrs(handle.get(), CUBLAS_OP_N, n, sides, reinterpret_cast<U*>(LU), n, ipiv,
-                  reinterpret_cast<U*>(B), n, info);
+          [=](bool transposed, int n, int sides, T* LU, int* ipiv, T* B, int* info) {
+            getrs(handle.get(), transposed ? CUBLAS_OP_T : CUBLAS_OP_N, n, sides, reinterpret_cast<U*>(LU), n,
+                  ipiv, reinterpret_cast<U*>(B), n, info);
           },
-          nullptr};
+          nullptr, nullptr};
 }
 #endif
 

@@ -33,8 +33,7 @@ double bytes_in_use() {
 
 int main(int argc, char** argv) {
   using namespace perf;
-  Kokkos::ScopeGuard const kokkos(argc, argv);
-  Arguments const arguments(argc, argv, {on_host ? 4096 : 16384});
+  Session const arguments(argc, argv, {4096}, {16384});
   Index const n = arguments.sizes[0];
   Kokkos::View<double**, Kokkos::LayoutLeft> const A("perf::A", n, n);
   Kokkos::View<int*> const ipiv("perf::ipiv", n);

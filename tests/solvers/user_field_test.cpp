@@ -17,6 +17,26 @@ Dense<unsigned> residues(Random& random, int m, int n) {
   return tabulate(m, n, [&](int, int) -> unsigned { return random.chance(0.5) ? random.integer(0, 12) : 0; });
 }
 
+template <std::uint32_t p>
+void expect_remainders() {
+  std::mt19937 random(p);
+  std::vector<std::uint32_t> values{0, 1, p - 1, p, p + 1, INT32_MAX, UINT32_MAX - 1, UINT32_MAX};
+  while (values.size() < 40) values.push_back(random());
+  for (std::uint64_t const a : values) {
+    for (std::uint64_t const b : values) {
+      for (std::uint64_t const c : values) ASSERT_EQ(prime_field<p>::multiply_add(c, a, b), (c + a * b) % p);
+    }
+  }
+}
+
+TEST(PrimeField, AnyValueStandsForItsRemainder) {
+  expect_remainders<2>();
+  expect_remainders<65'521>();
+  expect_remainders<1'610'612'741>();
+  expect_remainders<2'147'483'647>();
+  expect_remainders<4'294'967'291>();
+}
+
 TEST(UserField, FactorsEqualTheTextbooks) {
   Random random(13);
   for (auto const [m, n] : rectangles(400)) {

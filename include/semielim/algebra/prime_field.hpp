@@ -26,6 +26,17 @@ struct prime_field {
   KOKKOS_FORCEINLINE_FUNCTION static T zero() { return 0; }
   KOKKOS_FORCEINLINE_FUNCTION static T one() { return 1; }
   KOKKOS_FORCEINLINE_FUNCTION static T multiply_add(T c, T a, T b) {
+#if !SEMIELIM_ON_DEVICE
+    if constexpr (p <= INT32_MAX) {
+      // In 32-bit halves, which a host has vectors of: c + a·b = high · 2³² + low.
+      constexpr auto carry = static_cast<T>((std::uint64_t{1} << 32U) % p);
+      constexpr auto scaled = static_cast<T>((std::uint64_t{carry} << 32U) / p);
+      T const low = c + a * b;
+      T const high = upper_half(a, b) + (low < c ? 1 : 0);
+      // Shoup's quotient is right, or one too few.
+      return folded(low % p + folded(high * carry - upper_half(high, scaled) * p));
+    }
+#endif
     auto remainder = static_cast<T>((c + std::uint64_t{a} * b) % p);
 #ifdef __CUDA_ARCH__
     asm("" : "+r"(remainder));  // nvcc's optimiser does not finish on long chains of remainders.
@@ -44,6 +55,11 @@ struct prime_field {
     }
     return a % p;
   }
+
+ private:
+  /// The remainder of a < 2p.
+  static T folded(T a) { return a - p < a ? a - p : a; }
+  static T upper_half(T a, T b) { return static_cast<T>(std::uint64_t{a} * b >> 32U); }
 };
 
 }  // namespace semielim

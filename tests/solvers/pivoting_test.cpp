@@ -104,5 +104,12 @@ TEST(Pivoting, ReachesAllOf1109RightHandSides) {
   EXPECT_TRUE(within(1e-10, solved(Op::none, A, textbook::product<plus_times<double>>(A, X)), X));
 }
 
+TEST(Lu, ZerosStayPositive) {
+  for (int const n : {30, 70}) {
+    auto const factors = factored(identity<plus_times<double>>(n));
+    for (double const entry : factors.LU.entries) ASSERT_FALSE(std::signbit(entry)) << "n = " << n;
+  }
+}
+
 }  // namespace
 }  // namespace semielim::test

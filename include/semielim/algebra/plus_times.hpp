@@ -2,13 +2,30 @@
 
 #include <concepts>
 #include <cstdint>
+#include <limits>
 #include <type_traits>
 
 #include <semielim/algebra/scalars.hpp>
 #include <semielim/algebra/semiring.hpp>
 
 namespace semielim {
+
+template <class T>
+struct plus_times;
+
 namespace detail {
+
+/// Path sums that stay in their type's range are ordinary arithmetic.
+template <class T>
+struct PathSumShortcut {
+  using algebra = plus_times<T>;
+  static constexpr double far = static_cast<double>(std::numeric_limits<T>::max()) / 2;
+
+  KOKKOS_FORCEINLINE_FUNCTION static T size(T a) { return bounded_size(a); }
+  KOKKOS_FORCEINLINE_FUNCTION static bool holds(T a, T b, T c, int steps) {
+    return static_cast<double>(a) * static_cast<double>(b) * steps + static_cast<double>(c) < far;
+  }
+};
 
 /// Real or complex arithmetic as the hardware does it.
 template <class T>
@@ -54,6 +71,7 @@ struct FloatingArithmetic {
 template <class T>
 struct FloatingPathSums : FloatingArithmetic<T> {
   using Plain = FloatingArithmetic<T>;
+  using shortcut = std::conditional_t<Complex<T>, void, PathSumShortcut<T>>;
 
   KOKKOS_FORCEINLINE_FUNCTION static bool unbounded(T a) {
     return !(Plain::magnitude(a) < Limits<Real<T>>::top);
@@ -87,6 +105,7 @@ struct WrappingArithmetic {
 template <class T>
 struct IntegerPathSums : WrappingArithmetic<T> {
   using Wrapping = WrappingArithmetic<T>;
+  using shortcut = PathSumShortcut<T>;
 
   KOKKOS_FORCEINLINE_FUNCTION static bool unbounded(T a) { return a == Limits<T>::top; }
 

@@ -92,6 +92,18 @@ KOKKOS_FORCEINLINE_FUNCTION T absolute(T a) {
   }
 }
 
+/// |a|, or the type's top where that does not exist.
+template <Number T>
+KOKKOS_FORCEINLINE_FUNCTION T bounded_size(T a) {
+  if constexpr (std::is_floating_point_v<T>) {
+    return min_of(T{Limits<T>::top}, absolute(a));
+  } else if constexpr (std::is_signed_v<T>) {
+    return absolute(max_of(a, static_cast<T>(-Limits<T>::top)));
+  } else {
+    return a;
+  }
+}
+
 template <class T>
 KOKKOS_FORCEINLINE_FUNCTION bool is_nan([[maybe_unused]] T const& a) {
   if constexpr (std::is_floating_point_v<Real<T>>) {

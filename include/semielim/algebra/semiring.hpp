@@ -49,6 +49,19 @@ concept HasRestriction = requires {
   typename S::restricted;
 };
 
+/// `S::shortcut::algebra` is faster, and gives the same C ⊕ A⊗B if `S::shortcut::holds` for the largest
+/// `size` of an entry of A, of B and of C, and for the number of steps. If there is a `settled`, each entry
+/// of the result then goes through it.
+template <class S>
+concept HasShortcut = Commutative<S> && requires {
+  typename S::shortcut::algebra;
+};
+
+template <class Shortcut>
+concept Settles = requires(Value<typename Shortcut::algebra> c) {
+  Shortcut::settled(c);
+};
+
 /// `S::unbounded(a)` tells whether a stands for a sum that has no value.
 template <class S>
 concept HasUnbounded = requires(Value<S> a) {

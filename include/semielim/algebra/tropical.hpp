@@ -2,6 +2,7 @@
 
 // Path lengths: ⊗ adds, and ⊕ keeps the better sum.
 
+#include <concepts>
 #include <limits>
 #include <type_traits>
 
@@ -39,10 +40,24 @@ struct MonotoneTropical {
   KOKKOS_FORCEINLINE_FUNCTION static T multiply_add(T c, T a, T b) { return add(c, static_cast<T>(a + b)); }
 };
 
+/// Signed integers far from their range need no test either. A sum with zero() in it stays near zero().
+template <class T, class Order>
+struct TropicalShortcut {
+  using algebra = MonotoneTropical<T, Order>;
+  static constexpr T far = tropical_infinity<T> / 2;
+
+  KOKKOS_FORCEINLINE_FUNCTION static T size(T a) { return a == algebra::zero() ? T(0) : bounded_size(a); }
+  KOKKOS_FORCEINLINE_FUNCTION static bool holds(T a, T b, T c, int /*steps*/) {
+    return a < far && b < far - a && c < far;
+  }
+  KOKKOS_FORCEINLINE_FUNCTION static T settled(T c) { return bounded_size(c) < far ? c : algebra::zero(); }
+};
+
 template <class T, class Order>
 struct Tropical {
   using value_type = T;
   using restricted = MonotoneTropical<T, Order>;
+  using shortcut = std::conditional_t<std::signed_integral<T>, TropicalShortcut<T, Order>, void>;
   static constexpr bool commutative = true;
   static constexpr bool selective = true;
 

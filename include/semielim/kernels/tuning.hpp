@@ -4,6 +4,7 @@
 
 #include <cstddef>
 
+#include <semielim/algebra/scalars.hpp>
 #include <semielim/core/matrix_ref.hpp>
 
 namespace semielim::detail::tuning {
@@ -34,20 +35,40 @@ inline constexpr Index host_depth = 256;           ///< steps of a product per p
 inline constexpr Index host_columns = 768;         ///< columns of B that are copied at a time
 inline constexpr Index host_chunk_granule = 24;    ///< threads take columns in multiples of this …
 inline constexpr Index host_chunk = 384;           ///< … and at most this many at a time
+inline constexpr Index host_narrow_granule = 4;    ///< if there are too few columns for that
 inline constexpr Index host_thread_work = 24'000;  ///< vector updates that pay for waking a thread
-inline constexpr Index host_few_columns = 2;  ///< up to which a factor is read where it lies, and not packed
-inline constexpr Index host_strip = 32;       ///< lines of it that are read for each of those columns in turn
+inline constexpr Index host_few_columns = 2;       ///< up to which a triangle is solved one column at a time
+inline constexpr Index host_thin_columns =
+    16;                                  ///< up to which a factor is read where it lies, and not packed
+inline constexpr Index host_strip = 16;  ///< lines of it that are read at a time
+inline constexpr Index host_unpacked_bytes = 24 << 10;  ///< of a factor that stays in L1 as it is
 inline constexpr int host_solved_rows = 8;
 inline constexpr Index host_tall_leaf = 8;
 inline constexpr Index host_square_leaf = 16;  ///< or one vector, if that is longer
-inline constexpr Index host_complex_triangle = 16;
+inline constexpr Index host_complex_triangle = 8;
 inline constexpr Index host_direct_triangle = 32;  ///< larger triangles are copied before a substitution
+
+/// Whether a column-major factor is read where it lies. The default is for a product of any width.
+template <class T>
+constexpr bool host_skips_packing(MatrixRef<T> A, Index columns = host_thin_columns + 1) {
+  Index const bytes = A.rows * A.columns * Index{sizeof(T)};
+  if (Complex<std::remove_const_t<T>>)
+    return columns <= host_thin_columns / 2 && A.columns > host_thin_columns;
+  // Columns that are a multiple of 512 bytes apart fall into too few sets of L1.
+  return columns <= host_thin_columns ||
+         (bytes <= host_unpacked_bytes && A.column_stride * sizeof(T) % 512 != 0);
+}
+
+/// Up to which each column of a product is the dot products of a row-major factor's rows.
+constexpr Index host_dotted_columns(Index lanes) { return larger(2, lanes / 4); }
 
 /// The vector updates in a panel's replay that pay for a second thread, even one that shares no cache.
 inline constexpr Index host_look_ahead_work = 110'000;
 
-inline constexpr Index host_unblocked = 8;  ///< the largest matrix that one thread eliminates where it lies
+inline constexpr Index host_unblocked = 5;  ///< the largest matrix that one thread eliminates where it lies
+inline constexpr Index host_one_leaf = 40;  ///< the largest LU that is not split
 inline constexpr Index host_turned_bytes = 2 << 20;  ///< up to which LU works on a column-major copy
+inline constexpr Index host_turned_side = 64;  ///< of the squares in which a larger matrix is transposed
 
 constexpr Index host_block(Index n) {
   return n <= 160 ? 16 : n <= 320 ? 32 : n <= 1000 ? 64 : n <= 3000 ? 128 : 256;
@@ -84,6 +105,12 @@ inline constexpr Index mixed_order_per_side =
     500;  ///< … if there are no more right-hand sides than n over this
 inline constexpr Index solve_threaded_entries = 20'000;  ///< from which a pass wakes host threads
 inline constexpr Index inverse_block = 256;
+inline constexpr Index solve_panel = 256;  ///< columns of A that such a product scales at a time
+
+/// Whether a device's system is solved sooner on the host.
+constexpr bool solves_on_host(Index n, Index sides, Index bytes) {
+  return n * n * bytes <= 512 << 10 && n * sides <= 2048;
+}
 
 // perf/team
 inline constexpr int unrolled_order = 8;         ///< the largest tile that one thread keeps in registers
@@ -105,8 +132,9 @@ inline constexpr int cuda_most_warps = 16;   ///< in a block that runs a leaf
 inline constexpr int cuda_swaps = 256;       ///< composed into one permutation
 inline constexpr int cuda_swap_columns = 8;  ///< moved at a time
 inline constexpr int cuda_triangle = 128;
-inline constexpr int cuda_relay_columns = 4;  ///< that one launch solves with a whole triangle …
-inline constexpr Index cuda_few_columns = 8;  ///< … and up to which such launches beat products
+inline constexpr int cuda_vector_columns = 16;  ///< up to which a product is one pass over A for each column
+inline constexpr int cuda_relay_columns = 4;    ///< that one launch solves with a whole triangle …
+inline constexpr Index cuda_few_columns = 8;    ///< … and up to which such launches beat products
 
 /// Words along each side of a thread's register tile.
 constexpr int cuda_side(std::size_t bytes) { return bytes <= 4 ? 8 : 4; }

@@ -3,6 +3,7 @@
 // Semiring LU: A* = U* ⊗ L*, for paths from or to a few vertices at a third of the closure's cost.
 
 #include <semielim/solvers/closure.hpp>
+#include <semielim/solvers/turn.hpp>
 
 namespace semielim {
 namespace detail {
@@ -11,7 +12,9 @@ template <class S, class Machine>
 void run_factor(Machine const& machine, MatrixRef<Value<S>> A, int* info) {
   Verdict<S, Machine> const verdict(machine, info);
   normalise_input<S>(machine, A);
-  eliminate_closed<S, Form::gauss>(machine, A, verdict.info());
+  with_contiguous_columns(machine, A, [&](MatrixRef<Value<S>> X) {
+    eliminate_closed<S, Form::gauss>(machine, X, verdict.info());
+  });
   // A factor that saturated may lose to a shorter path, so only the substitution can tell whether it matters.
   verdict.inspect({}, A.as_const());
   verdict.deliver();

@@ -2,6 +2,7 @@
 
 #include <semielim/engine/look_ahead.hpp>
 #include <semielim/solvers/triangular_solve.hpp>
+#include <semielim/solvers/turn.hpp>
 
 namespace semielim {
 namespace detail {
@@ -31,26 +32,24 @@ auto pivots_of([[maybe_unused]] char const* routine, [[maybe_unused]] MatrixRef<
 template <class F, class Machine>
 void run_getrf(Machine const& machine, MatrixRef<Value<F>> A, MatrixRef<int> ipiv, int* info) {
   machine.clear(info);
-  Problem<Value<F>> const problem{A, ipiv, info};
   if constexpr (std::is_same_v<Machine, HostMachine>) {
     // Copying a leaf into vectors would cost more than all of the arithmetic.
     if (larger(A.rows, A.columns) <= tuning::host_unblocked) {
       return portable::eliminate_columns<Rule<Dividing<F>, Form::gauss, true>>(
-          portable::OneThread<>{}, problem, A.all_columns(), smaller(A.rows, A.columns), !ipiv.empty());
+          portable::OneThread<>{}, Problem<Value<F>>{A, ipiv, info}, A.all_columns(),
+          smaller(A.rows, A.columns), !ipiv.empty());
     }
-    if (A.is_row_major() && A.rows > 1 &&
-        A.rows * A.columns * Index{sizeof(Value<F>)} <= tuning::host_turned_bytes) {
-      auto const turned = simd::scratch_matrix<Value<F>>(simd::Use::turned, A.rows, A.columns);
-      simd::copy(A.as_const(), turned);
-      run_getrf<F>(machine, turned, ipiv, info);
-      return simd::copy(turned.as_const(), A);
+    if (A.rows <= tuning::host_one_leaf && A.columns <= A.rows && !ipiv.empty()) {
+      return machine.template eliminate<Rule<Dividing<F>, Form::gauss, true>>(
+          Problem<Value<F>>{A, ipiv, info}, A.all_columns());
     }
   }
-  if (ipiv.empty()) {
-    eliminate_with_look_ahead<Rule<Dividing<F>, Form::gauss, false>>(machine, problem);
-  } else {
+  with_contiguous_columns(machine, A, [&](MatrixRef<Value<F>> X) {
+    Problem<Value<F>> const problem{X, ipiv, info};
+    if (ipiv.empty())
+      return eliminate_with_look_ahead<Rule<Dividing<F>, Form::gauss, false>>(machine, problem);
     eliminate_with_look_ahead<Rule<Dividing<F>, Form::gauss, true>>(machine, problem);
-  }
+  });
 }
 
 }  // namespace detail

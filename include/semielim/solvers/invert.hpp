@@ -9,9 +9,12 @@ template <class F, class Machine>
 void run_invert(Machine const& machine, MatrixRef<Value<F>> A, MatrixRef<int> ipiv, int* info) {
   machine.clear(info);
   if (A.empty()) return;
-  eliminate_with_look_ahead<Rule<Dividing<F>, Form::jordan, true>>(machine, Problem<Value<F>>{A, ipiv, info});
-  // A⁻¹ = (P A)⁻¹ P
-  machine.swap_rows(A.transposed(), Swaps{ipiv.as_const(), A.all_rows(), true});
+  with_contiguous_columns(machine, A, [&](MatrixRef<Value<F>> X) {
+    eliminate_with_look_ahead<Rule<Dividing<F>, Form::jordan, true>>(machine,
+                                                                     Problem<Value<F>>{X, ipiv, info});
+    // A⁻¹ = (P A)⁻¹ P
+    machine.swap_rows(X.transposed(), Swaps{ipiv.as_const(), X.all_rows(), true});
+  });
 }
 
 }  // namespace detail

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <semielim/solvers/solve/mixed.hpp>
+#include <semielim/solvers/solve/on_host.hpp>
 #include <semielim/solvers/solve/parts.hpp>
 
 namespace semielim {
@@ -12,6 +13,19 @@ accuracy solve_into(Exec const& exec, MatrixRef<T const> A, MatrixRef<T const> B
                     [[maybe_unused]] Precision precision) {
   Region const region("semielim::solve");
   if (A.empty()) return {};
+  if constexpr (!runs_on_host<Exec>) {
+    if (tuning::solves_on_host(A.rows, B.columns, sizeof(T))) {
+      Index const n = A.rows;
+      std::vector<T> const given = side_by_side_on_host(exec, A, B);
+      std::vector<T> x(n * B.columns);
+      accuracy const result =
+          solve_into(Kokkos::DefaultHostExecutionSpace(), column_major(given.data(), n, n, n),
+                     column_major(given.data() + n * n, n, B.columns, n),
+                     column_major(x.data(), n, B.columns, n), precision);
+      deliver_from_host(exec, x, X);
+      return result;
+    }
+  }
   auto const system = system_of(exec, equilibrate(exec, A), Op::none, B);
   if constexpr (can_mix<T>) {
     if (precision == Precision::mixed ||
@@ -23,10 +37,16 @@ accuracy solve_into(Exec const& exec, MatrixRef<T const> A, MatrixRef<T const> B
 }
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types and keywords.
-#define SEMIELIM_SOLVE_INSTANCE(linkage, T)                                                      \
-  linkage template accuracy solve_into(Kokkos::DefaultExecutionSpace const&, MatrixRef<T const>, \
-                                       MatrixRef<T const>, MatrixRef<T>, Precision);             \
-  linkage template struct Factored<Kokkos::DefaultExecutionSpace, T>;
+#define SEMIELIM_SOLVE_ON(linkage, Exec, T)                                                               \
+  linkage template accuracy solve_into(Exec const&, MatrixRef<T const>, MatrixRef<T const>, MatrixRef<T>, \
+                                       Precision);                                                        \
+  linkage template struct Factored<Exec, T>;
+#ifdef KOKKOS_ENABLE_CUDA
+#define SEMIELIM_SOLVE_INSTANCE(linkage, T) \
+  SEMIELIM_SOLVE_ON(linkage, Kokkos::DefaultHostExecutionSpace, T) SEMIELIM_SOLVE_ON(linkage, Kokkos::Cuda, T)
+#else
+#define SEMIELIM_SOLVE_INSTANCE(linkage, T) SEMIELIM_SOLVE_ON(linkage, Kokkos::DefaultExecutionSpace, T)
+#endif
 // NOLINTEND(bugprone-macro-parentheses)
 
 SEMIELIM_SOLVE_INSTANCE(extern, double)

@@ -77,7 +77,8 @@ class CudaMachine : public KokkosMachine<Kokkos::Cuda, CudaMachine> {
   template <class S, class T>
   void multiply_add(Operand<T> A, Operand<T> B, MatrixRef<T> C) const {
     if (C.empty() || A.matrix.empty()) return;
-    if (C.is_row_major() || (C.rows == 1 && C.columns > 1)) {
+    bool const thin = smaller(C.rows, C.columns) <= tuning::cuda_vector_columns && !A.taken && !B.taken;
+    if (thin && (!cuda::VendorAlgebra<S> || C.rows == 1) ? C.rows < C.columns : C.is_row_major()) {
       multiply_columns<Opposite<S>>(B.transposed(), A.transposed(), C.transposed());
     } else {
       multiply_columns<S>(A, B, C);
@@ -89,10 +90,15 @@ class CudaMachine : public KokkosMachine<Kokkos::Cuda, CudaMachine> {
     if (left.empty() && right.empty()) return urgent(*this);
     auto const& sides = workspace().companion<cuda::SideStreams>();
     sides.fork();
-    // The few launches of the bulk go first, so that the device has work while the host queues the rest.
-    split(right, 0, bulk);
-    beside(sides, 1).split(left, 0, bulk);
-    urgent(beside(sides, 0));
+    try {
+      // The few launches of the bulk go first, so that the device has work while the host queues the rest.
+      split(right, 0, bulk);
+      beside(sides, 1).split(left, 0, bulk);
+      urgent(beside(sides, 0));
+    } catch (...) {
+      sides.join();  // The next call must not overtake what has been queued.
+      throw;
+    }
     sides.join();
   }
 
@@ -182,8 +188,9 @@ class CudaMachine : public KokkosMachine<Kokkos::Cuda, CudaMachine> {
   template <class S, class T>
   void multiply_columns(Operand<T> A, Operand<T> B, MatrixRef<T> C) const {
     bool const negated = A.negated != B.negated;
-    if (C.columns == 1 && !A.taken && !B.taken) {
-      return run_early(cuda::multiply_vector<S>, ceil_div(C.rows, cuda::matrix_vector_rows(A.matrix)),
+    if (C.columns <= (cuda::VendorAlgebra<S> ? 1 : tuning::cuda_vector_columns) && !A.taken && !B.taken) {
+      return run_early(cuda::multiply_vector<S>,
+                       C.columns * ceil_div(C.rows, cuda::matrix_vector_rows(A.matrix)),
                        cuda::matrix_vector_threads, A.matrix, B.matrix, C, negated);
     }
     if constexpr (Field<S>) {

@@ -4,7 +4,7 @@
 
 #include <cuda_pipeline_primitives.h>
 
-#include <semielim/kernels/cuda/pack.hpp>
+#include <semielim/kernels/cuda/shortcut.hpp>
 
 namespace semielim::detail::cuda {
 
@@ -80,7 +80,8 @@ template <class S, class Tile>
 __device__ __forceinline__ void accumulate_stage(typename Tile::W (&c)[Tile::side][Tile::side],
                                                  typename Tile::W const* a, typename Tile::W const* b) {
   // An update of many instructions would outgrow the instruction cache.
-  constexpr int unrolled = std::is_integral_v<Value<S>> && HasUnbounded<S> ? 1 : Tile::stage_depth;
+  constexpr int unrolled =
+      std::is_integral_v<Value<S>> && (HasUnbounded<S> || Field<S>) ? 1 : Tile::stage_depth;
 #pragma unroll unrolled
   for (int k = 0; k < Tile::stage_depth; k += 2) {
     typename Tile::W x[2][Tile::side], y[2][Tile::side];
@@ -98,9 +99,17 @@ __device__ __forceinline__ void accumulate_stage(typename Tile::W (&c)[Tile::sid
   }
 }
 
-template <class S, class Tile>
-__device__ __forceinline__ void multiply_tile(PackedProduct<Value<S>> const& packed, MatrixRef<Value<S>> C,
-                                              typename Tile::W (*shared)[2][Tile::stage_words]) {
+/// A block's tile of C, and the slivers that update it.
+template <class T>
+struct TileProduct {
+  Word<T> const* a;
+  Word<T> const* b;
+  int stages;
+  MatrixRef<T> tile;
+};
+
+template <class Tile, class T>
+__device__ __forceinline__ TileProduct<T> own_tile(PackedProduct<T> const& packed, MatrixRef<T> C) {
   // Blocks that run together form a patch of C, so that they share their slivers in L2.
   constexpr int patch = tuning::cuda_patch;
   int const band = blockIdx.x / (patch * packed.column_tiles);
@@ -108,24 +117,28 @@ __device__ __forceinline__ void multiply_tile(PackedProduct<Value<S>> const& pac
   int const band_height = min(patch, packed.row_tiles - band * patch);
   Index const row_tile = band * patch + within % band_height;
   Index const column_tile = within / band_height;
+  return {packed.a + row_tile * packed.stages * Tile::stage_words,
+          packed.b + column_tile * packed.stages * Tile::stage_words, packed.stages,
+          C(C.all_rows().block(row_tile * Tile::rows, Tile::rows),
+            C.all_columns().block(column_tile * Tile::columns, Tile::columns))};
+}
 
-  auto const* const a = packed.a + row_tile * packed.stages * Tile::stage_words;
-  auto const* const b = packed.b + column_tile * packed.stages * Tile::stage_words;
+template <class S, class Tile>
+__device__ __forceinline__ void multiply_tile(TileProduct<Value<S>> const& own,
+                                              typename Tile::W (*shared)[2][Tile::stage_words]) {
   auto const fetch = [&](int stage, int buffer) {
-    if (stage < packed.stages) {
-      fetch_stage<Tile>(shared[buffer][0], a + stage * Tile::stage_words);
-      fetch_stage<Tile>(shared[buffer][1], b + stage * Tile::stage_words);
+    if (stage < own.stages) {
+      fetch_stage<Tile>(shared[buffer][0], own.a + stage * Tile::stage_words);
+      fetch_stage<Tile>(shared[buffer][1], own.b + stage * Tile::stage_words);
     }
     __pipeline_commit();
   };
   for (int stage = 0; stage < Tile::stages - 1; ++stage) fetch(stage, stage);
 
-  auto const tile = C(C.all_rows().block(row_tile * Tile::rows, Tile::rows),
-                      C.all_columns().block(column_tile * Tile::columns, Tile::columns));
   typename Tile::W c[Tile::side][Tile::side] = {};
-  transfer<Transfer::load, Tile>(c, tile);
+  transfer<Transfer::load, Tile>(c, own.tile);
 
-  for (int stage = 0, buffer = 0; stage < packed.stages; ++stage) {
+  for (int stage = 0, buffer = 0; stage < own.stages; ++stage) {
     __pipeline_wait_prior(Tile::stages - 2);
     __syncthreads();  // This stage has arrived, and nobody still reads the one before, which is refilled
                       // next.
@@ -133,17 +146,26 @@ __device__ __forceinline__ void multiply_tile(PackedProduct<Value<S>> const& pac
     accumulate_stage<S, Tile>(c, shared[buffer][0], shared[buffer][1]);
     buffer = buffer + 1 == Tile::stages ? 0 : buffer + 1;
   }
-  transfer<Transfer::store, Tile>(c, tile);
+  transfer<Transfer::store, Tile>(c, own.tile);
 }
 
 template <class S, class Tile>
 __global__ void __launch_bounds__(Tile::threads, 2)
     multiply_tiles(PackedProduct<Value<S>> packed, MatrixRef<Value<S>> C, int const* found) {
   __shared__ alignas(16) typename Tile::W shared[Tile::stages][2][Tile::stage_words];
+  auto const own = own_tile<Tile>(packed, C);
   if constexpr (HasRestriction<S>) {
-    if (is_restricted(found)) return multiply_tile<Restricted<S>, Tile>(packed, C, shared);
+    if (is_restricted(found)) return multiply_tile<Restricted<S>, Tile>(own, shared);
   }
-  multiply_tile<S, Tile>(packed, C, shared);
+  if constexpr (HasShortcut<S>) {
+    using Shortcut = typename S::shortcut;
+    if (shortcut_holds<Shortcut, Tile>(own.a, own.b, own.stages, own.tile,
+                                       reinterpret_cast<Value<S>*>(shared))) {
+      multiply_tile<typename Shortcut::algebra, Tile>(own, shared);
+      return settle<Shortcut, Tile>(own.tile);
+    }
+  }
+  multiply_tile<S, Tile>(own, shared);
 }
 
 }  // namespace semielim::detail::cuda

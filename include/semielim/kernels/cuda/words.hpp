@@ -13,15 +13,16 @@ namespace semielim::detail::cuda {
 template <class T>
 inline constexpr int word_lanes = sizeof(T) == 2 && std::is_integral_v<T> ? 2 : 1;
 
+/// A byte gets a whole word. Otherwise the compiler packs a tile's bytes, and unpacks them for every update.
 template <class T>
-using Word = std::conditional_t<word_lanes<T> == 2, std::uint32_t, T>;
+using Word = std::conditional_t<sizeof(T) <= 2 && std::is_integral_v<T>, std::uint32_t, T>;
 
 template <class T>
 __device__ __forceinline__ T lane_of(Word<T> word, [[maybe_unused]] int lane) {
   if constexpr (word_lanes<T> == 2) {
     return static_cast<T>(word >> (16 * lane));
   } else {
-    return word;
+    return static_cast<T>(word);
   }
 }
 

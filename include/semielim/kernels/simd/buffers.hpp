@@ -8,7 +8,20 @@
 namespace semielim::detail::simd {
 
 /// What a buffer holds. Kernels that call each other use different ones.
-enum class Use { packed, columns, block, leaf, triangle, slivers, panels, order, inversion, turned, count };
+enum class Use {
+  packed,
+  columns,
+  block,
+  thin,
+  leaf,
+  triangle,
+  slivers,
+  panels,
+  order,
+  inversion,
+  turned,
+  count
+};
 
 /// The calling thread's own buffer, which lives until the thread ends.
 inline HostBuffer& host_buffer(Use use) {

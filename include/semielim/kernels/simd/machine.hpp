@@ -57,8 +57,10 @@ class HostMachine {
   }
 
   template <class T>
-  static Index triangle_order(Index /*columns*/) {
-    return Complex<T> ? tuning::host_complex_triangle : tuning::host_depth;
+  static Index triangle_order(Index columns) {
+    if (columns <= tuning::host_few_columns) return tuning::host_depth;
+    if (Complex<T>) return tuning::host_complex_triangle;
+    return columns <= tuning::host_thin_columns ? tuning::host_direct_triangle : tuning::host_depth;
   }
 
   template <class Rule, class T>
@@ -80,7 +82,8 @@ class HostMachine {
   /// Packs a panel once for all the columns that it updates. Two turns are alive at a time.
   template <class S, class T>
   Operand<T> prepare(Operand<T> panel, int turn) const {
-    if (panel.matrix.is_row_major() || panel.matrix.empty()) return panel;
+    if (panel.matrix.is_row_major() || panel.matrix.empty() || tuning::host_skips_packing(panel.matrix))
+      return panel;
     T* const packed = static_cast<T*>(panels_.at(turn % 2));
     simd::RowBlocks<T> const blocks(panel.matrix.rows, panel.matrix.columns);
     for (Range I = blocks.at(0); !I.empty(); I = blocks.at(I.end)) {
@@ -128,9 +131,12 @@ class HostMachine {
   void split(Range range, Index cost, Work const& work) const {
     if (range.empty()) return;
     int const count = workers(range.size() * cost);
-    if (count == 1 || range.size() < count * tuning::host_chunk_granule) return work(*this, range);
+    Index const each = range.size() / count;
+    if (count == 1 || each < tuning::host_narrow_granule) return work(*this, range);
+    Index const granule =
+        each < 4 * tuning::host_chunk_granule ? tuning::host_narrow_granule : tuning::host_chunk_granule;
     for_parts(count, [&](int part) {
-      Range const own = share(range, part, count, tuning::host_chunk_granule);
+      Range const own = share(range, part, count, granule);
       if (!own.empty()) work(alone(), own);
     });
   }

@@ -23,6 +23,8 @@ struct MatrixVector {
         add_rows<lanes, group>(A(Range{line, lines}, all), x, y + line);
       for (; line < lines; ++line) add_rows<lanes, 1>(A(Range{line, lines}, all), x, y + line);
     } else {
+      for (; line + 2 * group <= lines; line += 2 * group)
+        add_columns<lanes, 2 * group>(A(all, Range{line, lines}), x + line, y);
       for (; line + group <= lines; line += group)
         add_columns<lanes, group>(A(all, Range{line, lines}), x + line, y);
       for (; line < lines; ++line) add_columns<lanes, 1>(A(all, Range{line, lines}), x + line, y);
@@ -34,9 +36,13 @@ struct MatrixVector {
   SEMIELIM_INLINE static void add_columns(MatrixRef<T const> A, T const* x, T* y) {
     T factors[count];
     for (int k = 0; k < count; ++k) factors[k] = x[k];
-    Index i = 0;
-    for (; i + lanes <= A.rows; i += lanes) {
-      Vector<T, lanes> sum;
+    if (A.rows < lanes) {
+      for (Index i = 0; i < A.rows; ++i) {
+        for (int k = 0; k < count; ++k) y[i] = update<S>(y[i], A(i, k), factors[k]);
+      }
+      return;
+    }
+    auto const add = [&](Vector<T, lanes>& sum, Index i) {
       Vector<T, lanes> a;
       load(sum, y + i);
       SEMIELIM_UNROLL
@@ -44,11 +50,16 @@ struct MatrixVector {
         load(a, A.data + k * A.column_stride + i);
         update_lanes<S>(sum, a, factors[k]);
       }
+    };
+    // The last vector moves back over a ragged end, so it is read before the one that it overlaps is stored.
+    Vector<T, lanes> last;
+    add(last, A.rows - lanes);
+    for (Index i = 0; i < A.rows - lanes; i += lanes) {
+      Vector<T, lanes> sum;
+      add(sum, i);
       store(y + i, sum);
     }
-    for (; i < A.rows; ++i) {
-      for (int k = 0; k < count; ++k) y[i] = update<S>(y[i], A(i, k), factors[k]);
-    }
+    store(y + A.rows - lanes, last);
   }
 
   template <int lanes, int count>
@@ -56,23 +67,34 @@ struct MatrixVector {
     Vector<T, lanes> sums[count];
     SEMIELIM_UNROLL
     for (int i = 0; i < count; ++i) broadcast(sums[i], T(S::zero()));
-    Index const whole = A.columns - A.columns % lanes;
-    for (Index k = 0; k < whole; k += lanes) {
-      Vector<T, lanes> a;
-      Vector<T, lanes> b;
+    Vector<T, lanes> a;
+    Vector<T, lanes> b;
+    auto const add = [&](Index k) {
       load(b, x + k);
       SEMIELIM_UNROLL
       for (int i = 0; i < count; ++i) {
         load(a, A.data + i * A.row_stride + k);
         update_lanes<S>(sums[i], a, b);
       }
+    };
+    Index const ragged = A.columns % lanes;
+    if (ragged > 0 && A.columns > lanes) {
+      // A ragged start is a whole vector, less the lanes that the next one repeats.
+      add(0);
+      broadcast(a, T(S::zero()));
+      LaneMask<Vector<T, lanes>> const repeated(ragged, lanes);
+      SEMIELIM_UNROLL
+      for (int i = 0; i < count; ++i) repeated.copy(sums[i], a);
     }
+    for (Index k = ragged; k < A.columns; k += lanes) add(k);
     T parts[count][lanes];
     SEMIELIM_UNROLL
     for (int i = 0; i < count; ++i) store(parts[i], sums[i]);
     for (int i = 0; i < count; ++i) {
-      for (T const& part : parts[i]) y[i] = S::add(y[i], part);
-      for (Index k = 0; k < A.columns % lanes; ++k) y[i] = update<S>(y[i], A(i, whole + k), x[whole + k]);
+      T sum = y[i];
+      for (T const& part : parts[i]) sum = S::add(sum, part);
+      for (Index k = 0; A.columns < lanes && k < A.columns; ++k) sum = update<S>(sum, A(i, k), x[k]);
+      y[i] = sum;
     }
   }
 };

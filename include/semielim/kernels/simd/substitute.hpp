@@ -4,7 +4,6 @@
 
 #include <semielim/algebra/rule.hpp>
 #include <semielim/core/options.hpp>
-#include <semielim/kernels/portable/leaf.hpp>
 #include <semielim/kernels/simd/product.hpp>
 
 namespace semielim::detail::simd {
@@ -51,12 +50,12 @@ template <class Pivot>
 struct SolveColumn {
   using S = typename Pivot::algebra;
   using T = Value<S>;
+  static constexpr int group = tuning::host_solved_rows;
 
   /// `signed_x` gets the solution with the sign in which other rows add it.
   template <Isa isa>
   SEMIELIM_INLINE static void run(Triangle triangle, Diagonal diagonal, MatrixRef<T const> A, T* x,
                                   T* signed_x) {
-    constexpr int group = tuning::host_solved_rows;
     bool const lower = triangle == Triangle::lower;
     bool const by_rows = A.row_stride != 1;
     for (Index done = 0; done < A.rows; done += group) {
@@ -68,31 +67,29 @@ struct SolveColumn {
       Range const waiting = lower ? below : above;
       if (by_rows && !solved.empty())
         MatrixVector<S>::template run<isa>(A(I, solved), signed_x + solved.begin, x + I.begin);
-      auto const corner = lower ? A(I, I) : A(I, I).reversed();
-      auto const part = column_major(x + I.begin, I.size(), 1, 1);
-      if (I.size() == group) {
-        solve_corner(portable::OneThread<group>{}, diagonal, corner, lower ? part : part.upside_down());
-      } else {
-        portable::substitute<Pivot>(portable::OneThread<>{}, Triangle::lower, diagonal, corner,
-                                    portable::tile_of(lower ? part : part.upside_down()));
-      }
-      for (Index i = I.begin; i < I.end; ++i) signed_x[i] = with_sign<S>(x[i], Pivot::subtracts);
+      Index const first = lower ? I.begin : I.end - 1;
+      solve_corner(diagonal, lower ? A(I, I) : A(I, I).reversed(), x + first, signed_x + first,
+                   lower ? 1 : -1);
       if (!by_rows && !waiting.empty())
         MatrixVector<S>::template run<isa>(A(waiting, I), signed_x + I.begin, x + waiting.begin);
     }
   }
 
  private:
-  template <int n>
-  SEMIELIM_INLINE static void solve_corner(portable::OneThread<n> scope, Diagonal diagonal,
-                                           MatrixRef<T const> L, MatrixRef<T> x) {
-    T held[n];
+  /// The rows of x are `step` apart. The solved ones stay in registers.
+  SEMIELIM_INLINE static void solve_corner(Diagonal diagonal, MatrixRef<T const> L, T* x, T* signed_x,
+                                           Index step) {
+    T solved[group] = {};
     SEMIELIM_UNROLL
-    for (int i = 0; i < n; ++i) held[i] = x(i, 0);
-    portable::substitute<Pivot>(scope, Triangle::lower, diagonal, L,
-                                portable::Tile<MatrixRef<T>>{column_major(held, n, 1, n), n, 1, false});
-    SEMIELIM_UNROLL
-    for (int i = 0; i < n; ++i) x(i, 0) = held[i];
+    for (int i = 0; i < group; ++i) {
+      if (i == L.rows) break;
+      T sum = x[i * step];
+      SEMIELIM_UNROLL
+      for (int k = 0; k < i; ++k) sum = update<S>(sum, L(i, k), solved[k]);
+      if (diagonal == Diagonal::stored) sum = Pivot(L(i, i)).left_of(sum);
+      x[i * step] = sum;
+      signed_x[i * step] = solved[i] = with_sign<S>(sum, Pivot::subtracts);
+    }
   }
 };
 
@@ -136,7 +133,7 @@ void substitute(Triangle triangle, Diagonal diagonal, MatrixRef<T const> A, Matr
     for (Index i = 0; i < L.rows; i += group) {
       Range const I = L.all_rows().block(i, group);
       if (i > 0)
-        multiply_packed<Opposite<S>>(factors.as_const().data, L(I, Range{0, i}).transposed(), X(all, I));
+        multiply_block<Opposite<S>>(Slivers<T>{factors.data}, L(I, Range{0, i}).transposed(), X(all, I));
       dispatch<SolveRows<Pivot>>(L(I, I), diagonal, X(all, I), factors(all, I));
     }
     copy(sliver(part.all_rows(), all).as_const(), part);

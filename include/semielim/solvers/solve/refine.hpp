@@ -75,7 +75,7 @@ void subtract_by_products(Exec const& exec, ScaledSystem<Exec, T> const& system,
   Index const n = y.extent(0);
   Index const sides = y.extent(1);
   // One panel of Â and |Â| at a time, so that neither is ever stored whole.
-  Index const width = smaller(n, 256);
+  Index const width = smaller(n, tuning::solve_panel);
   auto const a = temporary<T>(exec, n, width), minus_y = temporary<T>(exec, width, sides);
   auto const abs_a = temporary<R>(exec, n, width), abs_y = temporary<R>(exec, width, sides);
   for (Index first = 0; first < n; first += width) {

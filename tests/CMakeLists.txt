@@ -16,12 +16,12 @@ endfunction()
 # One executable, since each would link the library and start the device again.
 semielim_add_test(library
   SOURCES algebra/laws_test.cpp
-          core/views_test.cpp core/workspace_test.cpp
+          core/out_of_memory_test.cpp core/threads_test.cpp core/views_test.cpp core/workspace_test.cpp
           engine/host_values_test.cpp engine/large_test.cpp engine/plus_times_test.cpp engine/selective_test.cpp
-          engine/tropical_test.cpp engine/user_semirings_test.cpp
+          engine/shortcut_test.cpp engine/tropical_test.cpp engine/user_semirings_test.cpp
           solvers/closure_test.cpp solvers/lu_test.cpp solvers/pivoting_test.cpp solvers/solve_test.cpp
           solvers/factorization_test.cpp solvers/user_field_test.cpp
-          support/main.cpp support/placed.cpp
+          support/allocations.cpp support/main.cpp support/placed.cpp
   LIBRARIES semielim::semielim)
 # Debian keeps the reference implementation in a folder of its own.
 find_library(REFERENCE_LAPACK NAMES lapack/liblapack.so lapack REQUIRED)

@@ -1,35 +1,9 @@
 #include <gtest/gtest.h>
 
-#include <atomic>
 #include <cstdint>
-#include <cstdlib>
-#include <new>
 
+#include "support/allocations.hpp"
 #include "support/lu.hpp"
-
-namespace {
-std::atomic<int> allocations = 0;
-}  // namespace
-
-// The host kernels get their buffers from the aligned operator new, where Kokkos's hooks do not see them.
-#ifndef __CUDA_ARCH__
-void* operator new(std::size_t bytes, std::align_val_t alignment, std::nothrow_t const& /*tag*/) noexcept {
-  ++allocations;
-  auto const unit = static_cast<std::size_t>(alignment);
-  return std::aligned_alloc(unit, (bytes / unit + 1) * unit);
-}
-void* operator new(std::size_t bytes, std::align_val_t alignment) {
-  if (void* const memory = operator new(bytes, alignment, std::nothrow)) return memory;
-  throw std::bad_alloc();
-}
-void operator delete(void* memory, std::align_val_t /*alignment*/) noexcept { std::free(memory); }
-void operator delete(void* memory, std::size_t /*bytes*/, std::align_val_t /*alignment*/) noexcept {
-  std::free(memory);
-}
-void operator delete(void* memory, std::align_val_t /*alignment*/, std::nothrow_t const& /*tag*/) noexcept {
-  std::free(memory);
-}
-#endif
 
 namespace semielim::test {
 namespace {

@@ -3,6 +3,7 @@
 #include <set>
 
 #include "reference.hpp"
+#include "support/at_once.hpp"
 
 namespace semielim::test {
 namespace {
@@ -233,6 +234,19 @@ TEST(Methods, TheSecondColumnIsTheLeastAmongTheBestPaths) {
     });
     ASSERT_TRUE(close(streamed, expected));
     ASSERT_TRUE(close({{best_route(g, n / 2, n / 3).second}}, {{expected(n / 2, n / 3)}}));
+  }
+}
+
+TEST(ManyThreads, Paths) {
+  for (Method const method : {Method::dense, Method::sparse, Method::search}) {
+    expect_the_same_at_once([=](int seed) {
+      Random random(seed);
+      auto const g =
+          random_graph(random, 400, true, [&](int, int) -> double { return random.integer(1, 99); });
+      return tabulate(400, 1,
+                      [sources = path_solver(Device(), g, {Goal::shortest, method}).statistics().sources](
+                          int v, int) { return sources[v].sum; });
+    });
   }
 }
 

@@ -14,4 +14,7 @@ enum class Diagonal { unit, stored };
 enum class Op { none, transpose, adjoint };
 
 /// Stands in the place of `ipiv` where no rows are swapped.
-inline constexpr struct NoPivoting { } no_pivoting; }  // namespace semielim
+struct NoPivoting {};
+inline constexpr NoPivoting no_pivoting;
+
+}  // namespace semielim

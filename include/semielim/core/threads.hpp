@@ -3,7 +3,7 @@
 #include <atomic>
 #include <exception>
 
-#include <semielim/core/compat.hpp>
+#include <semielim/core/matrix_ref.hpp>
 
 namespace semielim::detail {
 
@@ -47,6 +47,18 @@ class Threads {
     if (failure) std::rethrow_exception(failure);
   }
 
+  /// Calls kernel(item) for each of `items`, dealt out in runs.
+  template <class Kernel>
+  void each(Index items, Kernel const& kernel) const {
+    Index const length = ceil_div(items, Index{8} * count_);
+    std::atomic<Index> next = 0;
+    run(static_cast<int>(smaller(count_, items)), [&] {
+      for (Index first = 0; (first = next.fetch_add(length)) < items;) {
+        for (Index item = first; item < smaller(first + length, items); ++item) kernel(item);
+      }
+    });
+  }
+
  private:
   template <class Exec>
   static void launch(void const* exec, int workers, Task task) {
@@ -60,5 +72,17 @@ class Threads {
   void const* exec_ = nullptr;
   void (*launch_)(void const*, int, Task) = nullptr;
 };
+
+/// Calls kernel(item) for each of `items`. On a host that may be from any thread, and the kernel may throw.
+template <class Exec, class Kernel>
+void for_each_item(Exec const& exec, [[maybe_unused]] char const* label, Index items, Kernel const& kernel) {
+  if (items <= 0) return;
+  if constexpr (runs_on_host<Exec>) {
+    exec.fence();
+    Threads(exec).each(items, kernel);
+  } else {
+    Kokkos::parallel_for(label, Kokkos::RangePolicy<Exec, Kokkos::IndexType<Index>>(exec, 0, items), kernel);
+  }
+}
 
 }  // namespace semielim::detail

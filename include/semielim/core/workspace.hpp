@@ -72,20 +72,20 @@ class Workspace {
     constexpr std::size_t most_views = 64;
     constexpr std::size_t most_bytes = 96 << 20;
     auto& lent = entry_->lent;
+    std::size_t const bytes = (sizeof(typename View::value_type) * ... * extents);
     auto const spare = std::find_if(lent.begin(), lent.end(), [&](Lent const& other) {
+      if (other.bytes != bytes || other.type != &type_tag<View>) return false;
       auto const* const view = std::any_cast<View>(&other.view);
       int rank = 0;
-      return view != nullptr && view->use_count() == 1 &&
-             ((view->extent(rank++) == static_cast<std::size_t>(extents)) && ...);
+      return view->use_count() == 1 && ((view->extent(rank++) == static_cast<std::size_t>(extents)) && ...);
     });
     if (spare != lent.end()) {
       lent.splice(lent.begin(), lent, spare);
       return std::any_cast<View>(spare->view);
     }
     auto view = uninitialised<View>("semielim::workspace::lent", extents...);
-    std::size_t const bytes = view.size() * sizeof(typename View::value_type);
     if (bytes > most_bytes / 2) return view;
-    lent.push_front({view, bytes});
+    lent.push_front({view, bytes, &type_tag<View>});
     std::size_t total = 0;
     std::size_t count = 0;
     lent.remove_if(
@@ -106,7 +106,11 @@ class Workspace {
   struct Lent {
     std::any view;
     std::size_t bytes;
+    void const* type;  ///< since a cast that fails compares the names of the types
   };
+
+  template <class View>
+  static inline char type_tag = 0;
 
   struct Entry {
     explicit Entry(Exec const& instance) : exec(instance) {}

@@ -6,6 +6,7 @@
 #include <type_traits>
 #include <vector>
 
+#include <semielim/core/threads.hpp>
 #include <semielim/core/workspace.hpp>
 #include <semielim/kernels/portable/functors.hpp>
 #include <semielim/kernels/portable/product.hpp>
@@ -106,8 +107,13 @@ class KokkosMachine {
 
   template <class Rule, class T>
   void eliminate(Problem<T> const& problem, Range K) const {
-    Kokkos::parallel_for("semielim::eliminate::leaf", Kokkos::TeamPolicy<Exec>(exec_, 1, Kokkos::AUTO),
-                         portable::Leaf<Rule>{problem, K});
+    if constexpr (runs_on_host<Exec>) {
+      exec_.fence();
+      portable::eliminate_columns<Rule>(portable::OneThread<>{}, problem, K, K.size(), true);
+    } else {
+      Kokkos::parallel_for("semielim::eliminate::leaf", Kokkos::TeamPolicy<Exec>(exec_, 1, Kokkos::AUTO),
+                           portable::Leaf<Rule>{problem, K});
+    }
   }
 
   template <class Pivot, class T>
@@ -175,8 +181,7 @@ class KokkosMachine {
 
   template <class Kernel>
   void launch(char const* label, Index items, Kernel const& kernel) const {
-    if (items <= 0) return;
-    Kokkos::parallel_for(label, Kokkos::RangePolicy<Exec, Kokkos::IndexType<Index>>(exec_, 0, items), kernel);
+    for_each_item(exec_, label, items, kernel);
   }
 
   /// Moves a taken operand, of at most `depth` steps, out of C.

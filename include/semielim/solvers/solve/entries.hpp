@@ -8,6 +8,8 @@
 #include <vector>
 
 #include <semielim/algebra/scalars.hpp>
+#include <semielim/core/threads.hpp>
+#include <semielim/core/transfers.hpp>
 #include <semielim/core/views.hpp>
 #include <semielim/core/workspace.hpp>
 #include <semielim/kernels/simd/isa.hpp>
@@ -42,32 +44,17 @@ MatrixView<Exec, T> temporary(Exec const& exec, Index rows, Index columns) {
   return Workspace<Exec>(exec).template lend<MatrixView<Exec, T>>(rows, columns);
 }
 
-template <class T>
-using HostSpan = Kokkos::View<T*, Kokkos::LayoutLeft, Kokkos::HostSpace, Kokkos::MemoryUnmanaged>;
-
 template <class Exec, class T>
 VectorView<Exec, T> to_device(Exec const& exec, std::vector<T> const& from) {
   auto to = temporary<T>(exec, std::ssize(from));
-  if constexpr (runs_on_host<Exec>) {
-    exec.fence();
-    std::copy(from.begin(), from.end(), to.data());
-  } else {
-    Kokkos::deep_copy(exec, to, HostSpan<T const>(from.data(), from.size()));
-    exec.fence();  // The caller may free `from` next.
-  }
+  upload(exec, from.data(), to);
   return to;
 }
 
 template <class Exec, class View>
 std::vector<typename View::value_type> to_host(Exec const& exec, View const& from) {
   std::vector<typename View::value_type> to(from.extent(0));
-  if constexpr (runs_on_host<Exec>) {
-    exec.fence();
-    std::copy_n(from.data(), to.size(), to.begin());
-  } else {
-    Kokkos::deep_copy(exec, HostSpan<typename View::value_type>(to.data(), to.size()), from);
-    exec.fence();
-  }
+  download(exec, from, to.data());
   return to;
 }
 
@@ -83,7 +70,7 @@ void launch(Exec const& exec, char const* label, Index items, [[maybe_unused]] I
       return;
     }
   }
-  Kokkos::parallel_for(label, Kokkos::RangePolicy<Exec, Kokkos::IndexType<Index>>(exec, 0, items), kernel);
+  for_each_item(exec, label, items, kernel);
 }
 
 /// Calls body(i, j) for all i < rows and j < columns. `turns` says that it reads a matrix that lies the other
@@ -255,6 +242,7 @@ KOKKOS_FORCEINLINE_FUNCTION To converted(T const& a) {
 /// a · 2^exponent, where the power itself may be out of range.
 template <class T>
 KOKKOS_FUNCTION T shifted(T const& a, int exponent) {
+  if (exponent == 0) return a;
   if constexpr (Complex<T>) {
     return T(std::ldexp(a.real(), exponent), std::ldexp(a.imag(), exponent));
   } else {

@@ -117,6 +117,19 @@ TEST(Closure, NegativeCyclesAmongRandomArcsGiveTheTextbooksInfinities) {
   }
 }
 
+TEST(Closure, ASumThatSaturatesInsideTheFactorsIsReported) {
+  int const none = Integers::zero();
+  Dense<int> A(4, 4, none);
+  A(b, a) = A(a, c) = 600'000'000;
+  A(d, b) = -500'000'000;
+  A(d, c) = 900'000'000;
+  Placed<int> LU(A), from_d({{none, none, none, 0}});
+  auto info = ints();
+  factor<Integers>(Device(), LU.view(), info.scalar());
+  substitute<Integers>(Device(), Side::right, LU.view(), from_d.view(), info.scalar());
+  EXPECT_EQ(info.read()(0, 0), closure_overflow);
+}
+
 TEST(Closure, FactorReportsANegativeCycle) {
   Placed<double> A({{inf, 1, inf}, {inf, inf, -2}, {inf, 1, inf}});
   auto info = ints();

@@ -70,6 +70,17 @@ TEST(SparseFactorization, RefactorsWithNegativeWeightsAndClosedArcs) {
   }
 }
 
+TEST(SparseFactorization, ReportsASumThatSaturatesBehindANegativeArc) {
+  graph<std::int32_t> g{12, {{5, 0, -500'000'000}}};
+  for (int v = 0; v < 4; ++v) g.arcs.push_back({v, v + 1, 300'000'000});
+  // A clique that keeps 0, 4 and 5 for last, so that the chain from 0 to 4 becomes one entry of the factor.
+  for (int from = 6; from < 12; ++from) {
+    for (int const to : {0, 4, 5, 6, 7, 8, 9, 10, 11}) g.arcs.push_back({from, to, 1});
+  }
+  Placed<int> row(Dense<int>(1, 12));
+  EXPECT_THROW(sparse_factorization<Integers>(Device(), g).solve(std::vector{5}, row.view()), no_closure);
+}
+
 TEST(SparseFactorization, ReportsWhatHasNoAnswer) {
   using Graph = graph<std::int32_t>;
   EXPECT_THROW(sparse_factorization<Integers>(Device(), Graph{2, {{0, 1, -2}, {1, 0, 1}}}), no_closure);

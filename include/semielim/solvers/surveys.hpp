@@ -13,6 +13,7 @@ inline constexpr int unbounded_entry = unrestricted_entry << 2;
 inline constexpr int large_entry = unrestricted_entry << 3;  ///< one whose square saturates
 inline constexpr int absent_entry = unrestricted_entry << 4;
 inline constexpr int lost_entry = unrestricted_entry << 5;
+inline constexpr int improving_entry = unrestricted_entry << 6;  ///< one that beats one()
 
 /// Ors `check(entry)` over a strip of a column.
 template <class T, class Check>
@@ -70,9 +71,13 @@ struct NormaliseInput {
 template <class S>
 struct InspectResult {
   KOKKOS_FORCEINLINE_FUNCTION int operator()(Value<S> const& entry) const {
-    int bits = S::unbounded(entry) ? unbounded_entry : 0;
-    if constexpr (Saturating<S>)
-      bits |= entry == S::zero() ? absent_entry : S::is_large(entry) ? large_entry : 0;
+    // Without a branch, so that the host's loop is vectorised.
+    int bits = int{S::unbounded(entry)} * unbounded_entry;
+    if constexpr (Saturating<S>) {
+      int const absent = entry == S::zero();
+      bits |= absent * absent_entry | (int{S::is_large(entry)} & ~absent) * large_entry;
+      bits |= int{S::add(S::one(), entry) != S::one()} * improving_entry;
+    }
     return bits;
   }
 };
@@ -87,6 +92,8 @@ struct FindLostEntry {
   int const* found;
 
   KOKKOS_FORCEINLINE_FUNCTION int operator()(Range I, Index j) const {
+    // Only a closure shows every sum. Among factors, one that saturated may have led on to a better path.
+    if (M.data != X.data && (*found & large_entry) != 0 && (*found & improving_entry) != 0) return lost_entry;
     if ((*found & (large_entry | absent_entry)) != (large_entry | absent_entry)) return 0;
     int absent = 0;
     for (Index i = I.begin; i < I.end; ++i) absent |= X(i, j) == S::zero() ? 1 : 0;

@@ -155,8 +155,7 @@ class sparse_factorization {
   void factor_with(Weight const& weight_of) {
     using namespace detail;
     std::vector<T> weights(wiring_.origins.size(), R::zero());
-    bool prunes =
-        tuning::pruning_pays(structure_->entries, structure_->updates, wiring_.pattern.size(), sizeof(T));
+    bool improves = !(Selective<R> && Number<T>);  // Whether an arc may make a path better.
     for (int a = 0; a < wiring_.origins.size(); ++a) {
       for (int const origin : wiring_.origins[a]) {
         T const weight(weight_of(origin));
@@ -165,15 +164,24 @@ class sparse_factorization {
         weights[a] = R::add(weights[a], weight);
       }
       if (sparse::is_unsafe<R>(weights[a])) throw no_closure(closure_overflow);
-      if constexpr (Selective<R> && Number<T>) prunes = prunes && R::add(R::one(), weights[a]) == R::one();
+      if constexpr (Selective<R> && Number<T>) improves |= R::add(R::one(), weights[a]) != R::one();
     }
-    auto const pruning = prunes ? sparse::Pruning::beaten : sparse::Pruning::none;
+    bool const prunes = !improves && tuning::pruning_pays(structure_->entries, structure_->updates,
+                                                          wiring_.pattern.size(), sizeof(T));
+    auto const factor_on = [&](auto const& host) {
+      sparse::Factor<R> factor(Threads(host), structure_, weights.data(),
+                               prunes ? sparse::Pruning::beaten : sparse::Pruning::none);
+      // A sum that saturated inside the factor may have led on to a better path.
+      auto const unsafe = [](auto const& link) { return sparse::is_unsafe<R>(link.weight); };
+      if (Saturating<R> && improves &&
+          (std::ranges::any_of(factor.up.items, unsafe) || std::ranges::any_of(factor.down.items, unsafe)))
+        throw no_closure(closure_overflow);
+      return factor;
+    };
     if constexpr (runs_on_host<Exec>) {
-      factor_ = std::make_shared<Kept const>(Threads(exec_), structure_, weights.data(), pruning);
+      factor_ = std::make_shared<Kept const>(factor_on(exec_));
     } else {
-      Kokkos::DefaultHostExecutionSpace const host;
-      factor_ = std::make_shared<Kept const>(
-          exec_, sparse::Factor<R>(Threads(host), structure_, weights.data(), pruning));
+      factor_ = std::make_shared<Kept const>(exec_, factor_on(Kokkos::DefaultHostExecutionSpace()));
     }
   }
 

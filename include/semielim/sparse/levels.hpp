@@ -4,6 +4,8 @@
 // updates a level for all the sources.
 
 #include <semielim/core/pages.hpp>
+#include <semielim/core/threads.hpp>
+#include <semielim/core/transfers.hpp>
 #include <semielim/sparse/factor.hpp>
 
 namespace semielim::detail::sparse {
@@ -14,10 +16,7 @@ using Array = Kokkos::View<T*, typename Exec::memory_space>;
 template <class Exec, class T>
 Array<T, Exec> uploaded(Exec const& exec, std::span<T const> values) {
   auto array = uninitialised<Array<T, Exec>>("semielim::sparse::array", values.size());
-  Kokkos::deep_copy(
-      exec, array,
-      Kokkos::View<T const*, Kokkos::HostSpace, Kokkos::MemoryUnmanaged>(values.data(), values.size()));
-  exec.fence();  // The caller may free the values next.
+  upload(exec, values.data(), array);
   return array;
 }
 
@@ -34,10 +33,8 @@ void for_each_place(Exec const& exec, char const* label, Index rows, Index colum
   auto const height = static_cast<unsigned>(rows);
   Index const width = larger(1, Limits<int>::top / rows);
   for (Index first = 0; first < columns; first += width) {
-    Kokkos::parallel_for(
-        label,
-        Kokkos::RangePolicy<Exec, Kokkos::IndexType<int>>(exec, 0, rows * smaller(width, columns - first)),
-        KOKKOS_LAMBDA(int item) {
+    for_each_item(
+        exec, label, rows * smaller(width, columns - first), KOKKOS_LAMBDA(Index item) {
           visit(static_cast<unsigned>(item) % height, first + static_cast<unsigned>(item) / height);
         });
   }
@@ -64,14 +61,24 @@ class Schedule {
     int levels = 0;
     for (int turn = 0; turn < links.size(); ++turn) {
       int& own = level[position(turn)];
-      for (Link<T> const& link : links[turn]) own = std::max(own, level[link.other] + 1);
+      auto const own_links = links.items.begin() + links.first[turn];
+      std::sort(own_links, own_links + links[turn].size(),
+                [&](Link<T> const& a, Link<T> const& b) { return level[a.other] < level[b.other]; });
+      if (!links[turn].empty()) own = level[links[turn].back().other] + 1;
       levels = std::max(levels, own + 1);
     }
     auto steps = grouped<Step>(levels, [&](auto const& put) {
       for (int turn = 0; turn < links.size(); ++turn) {
         int const k = position(turn);
-        put(level[k],
-            {vertex[k], links.first[turn], links.first[turn + 1], descends ? T(S::one()) : factor.loops[k]});
+        // One thread would take long over a long list, so its runs are added at earlier levels, once they are
+        // ready.
+        int first = links.first[turn];
+        for (int early = 0; first + tuning::device_run < links.first[turn + 1]; first += tuning::device_run) {
+          early = std::max(early, level[links.items[first + tuning::device_run - 1].other]) + 1;
+          if (early >= level[k]) break;
+          put(early, {vertex[k], first, first + tuning::device_run, S::one()});
+        }
+        put(level[k], {vertex[k], first, links.first[turn + 1], descends ? T(S::one()) : factor.loops[k]});
       }
     });
     for (Link<T>& link : links.items) link.other = vertex[link.other];

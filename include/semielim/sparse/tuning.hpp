@@ -17,6 +17,7 @@ inline constexpr int front_padding = 8;  ///< a front may hold so many zeros, an
 inline constexpr double cached_entries = 1 << 20;  ///< of results that are handed over at a time …
 inline constexpr double block_entries = 1 << 25;   ///< … and the most
 inline constexpr double device_entries = 1 << 29;  ///< vertices times sources in one device batch
+inline constexpr int device_run = 24;              ///< links of one vertex that a thread adds at a time
 inline constexpr int device_parts = 32;            ///< threads that sum one source's values
 inline constexpr double device_share = 0.3;        ///< of its free memory that a method may take
 inline constexpr double threaded_path_work = 1e5;  ///< vertices times (vertices plus arcs)

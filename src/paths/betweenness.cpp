@@ -96,9 +96,9 @@ std::vector<double> on_given_arcs(graph<> const& given, Network const& network,
 
 centralities betweenness(Place const& place, graph<> const& given, bool of_arcs,
                          centrality_options const& options) {
-  Network const network(given, Goal::shortest);
   if (std::ranges::any_of(given.arcs, [](arc<> const& a) { return a.weight < 0; }))
-    throw std::invalid_argument("betweenness is not defined where a weight is negative");
+    throw std::invalid_argument("semielim: betweenness is not defined where a weight is negative");
+  Network const network(given, Goal::shortest);
   centralities result{{}, plan_of(network)};
   result.values = sum_of_shares(place, network, of_arcs, options.paths, result.plan);
   if (of_arcs) {

@@ -55,7 +55,7 @@ class DeviceEngine : public Engine {
                         on_device.data() + 2 * count};
       if (!query.values.empty()) deliver(pairs, query.values(I, all));
       if (query.summaries != nullptr)
-        summarize(pairs, I.size(), std::ssize(query.targets), query.summaries + first);
+        summarize(pairs, I.size(), std::ssize(query.targets), query.harmonic, query.summaries + first);
     }
     exec_.fence();
   }
@@ -84,7 +84,8 @@ class DeviceEngine : public Engine {
         });
   }
 
-  void summarize(Pairs const& pairs, Index count, Index targets, source_summary* summaries) const {
+  void summarize(Pairs const& pairs, Index count, Index targets, bool harmonic,
+                 source_summary* summaries) const {
     Index const parts = tuning::device_parts;
     auto const sums = uninitialised<Array<source_summary, Device>>("semielim::paths::sums", count * parts);
     for_each_place(
@@ -99,7 +100,7 @@ class DeviceEngine : public Engine {
                     ? pairs.decoder.template units<true>(x, 0, not_a_number)
                     : pairs.decoder.template units<false>(x, pairs.offset(k, v), not_a_number);
             tally(units, own.reached, own.sum, own.least, own.largest);
-            own.harmonic += reciprocal_or_zero(units);
+            if (harmonic) own.harmonic += reciprocal_or_zero(units);
           }
           sums(k + part * count) = own;
         });
@@ -113,10 +114,7 @@ class DeviceEngine : public Engine {
           }
           sums(k) = pairs.decoder.finished(all);
         });
-    Kokkos::deep_copy(
-        exec_, Kokkos::View<source_summary*, Kokkos::HostSpace, Kokkos::MemoryUnmanaged>(summaries, count),
-        Kokkos::subview(sums, std::pair<Index, Index>(0, count)));
-    exec_.fence();
+    download(exec_, Kokkos::subview(sums, std::pair<Index, Index>(0, count)), summaries);
   }
 
  private:

@@ -96,6 +96,7 @@ TEST(Centrality, PathCountsMayPassAnyIntegerAndADouble) {
 
 TEST(Centrality, BetweennessRefusesNegativeWeights) {
   EXPECT_THROW(measured({2, {{0, 1, -1}}}, Measure::betweenness), std::invalid_argument);
+  EXPECT_THROW(measured({2, {{0, 1, -1}}, false}, Measure::betweenness), std::invalid_argument);
 }
 
 TEST(Centrality, TheOtherMeasuresFollowFromTheDistances) {

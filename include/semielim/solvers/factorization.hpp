@@ -115,7 +115,7 @@ class exact_factorization {
 
   template <class View>
   View solved(Op op, View const& x) const {
-    if (is_singular()) throw singular_matrix("column " + std::to_string(info_) + " has no pivot");
+    detail::solving::require_pivots(info_);
     getrs<F>(exec_, op, LU_, ipiv_, x);
     return finished(x);
   }

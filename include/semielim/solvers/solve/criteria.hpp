@@ -53,10 +53,14 @@ inline no_answer no_accurate_solution() {
 }
 
 /// `singular_column` counts from 1.
-template <class R>
-void require_regular(int singular_column, double rcond) {
+inline void require_pivots(int singular_column) {
   if (singular_column > 0)
     throw singular_matrix("column " + std::to_string(singular_column) + " has no pivot");
+}
+
+template <class R>
+void require_regular(int singular_column, double rcond) {
+  require_pivots(singular_column);
   if (rcond < std::numeric_limits<R>::epsilon()) throw nearly_singular_matrix(rcond);
 }
 

@@ -146,6 +146,7 @@ MatrixView<Exec, T> Factored<Exec, T>::triangle(Triangle which) const {
                                                    : -std::ilogb(scales.column_scale(columns(j)));
         part(i, j) = shifted(part(i, j), right - std::ilogb(scales.row_scale(rows(i))));
       });
+  exec.fence();
   return part;
 }
 

@@ -92,6 +92,7 @@ std::vector<GraphCase> graph_cases() {
       {"quoted.csv", "from;to;weight\n", "\"Station {}\";\"Station {}\";{},{}\r\n"},
       {"net.tntp", fmt::format("<NUMBER OF NODES> {}\n<NUMBER OF LINKS> {}\n", vertices, arcs),
        "\t{}\t{}\t4900\t1.5\t{}.{}\t0.15\t4\t0\t0\t1\t;\n"},
+      {"nx.edgelist", "", "{} {} {{'weight': {}.{}}}\n"},
       {"ids.csv.gz", "from,to,weight\n", "{},{},{}.{}\n"},
   };
 }

@@ -2,18 +2,19 @@ find_package(FastFloat REQUIRED)
 find_package(tsl-robin-map REQUIRED)
 find_package(ZLIB REQUIRED)
 find_package(PNG REQUIRED)
+find_package(Threads REQUIRED)
 # Debian ships no CMake package for it.
 find_path(UTF8PROC_INCLUDE_DIR utf8proc.h REQUIRED)
 find_library(UTF8PROC_LIBRARY utf8proc REQUIRED)
 
 add_library(semielim_io STATIC
   # From bytes to fields
-  decimal_marks.cpp format.cpp input.cpp lines.cpp memory.cpp source.cpp split.cpp text.cpp
+  decimal_marks.cpp format.cpp inflater.cpp input.cpp lines.cpp memory.cpp source.cpp split.cpp text.cpp
   # Tables of text
   columns.cpp grid.cpp headings.cpp preamble.cpp sample.cpp sheet.cpp
   # Graphs
-  adjacency.cpp dimacs.cpp edge_list.cpp grid_graph.cpp matrix_market_graph.cpp read_graph.cpp tntp.cpp
-  vertex_names.cpp vertices.cpp
+  adjacency.cpp dictionary.cpp dimacs.cpp edge_list.cpp grid_graph.cpp matrix_market_graph.cpp networkx.cpp
+  read_graph.cpp tntp.cpp vertex_names.cpp vertices.cpp
   # Matrices
   matrix_market.cpp npy.cpp npy_entries.cpp read_matrix.cpp visit_matrix.cpp
   # Writing
@@ -25,7 +26,8 @@ target_include_directories(semielim_io PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE
 target_compile_features(semielim_io PUBLIC cxx_std_20)
 # The first three are headers only, so the installed library does not depend on them.
 target_link_libraries(semielim_io PRIVATE $<BUILD_INTERFACE:FastFloat::fast_float> $<BUILD_INTERFACE:fmt::fmt-header-only>
-                                          $<BUILD_INTERFACE:tsl::robin_map> PNG::PNG ZLIB::ZLIB ${UTF8PROC_LIBRARY})
+                                          $<BUILD_INTERFACE:tsl::robin_map> PNG::PNG ZLIB::ZLIB ${UTF8PROC_LIBRARY}
+                                          ${CMAKE_THREAD_LIBS_INIT})
 semielim_host_only(semielim_io)
 
 install(TARGETS semielim_io EXPORT semielim-targets INCLUDES DESTINATION include)

@@ -50,7 +50,7 @@ void DenseArcs::finish() {
 Graph read_npy_graph(Source& source, GraphOptions const& options) {
   NpyEntries file(source);
   Graph graph = start_adjacency(file.header(), options);
-  DenseArcs arcs(graph, file.header().is_complex);
+  DenseArcs arcs(graph, file.header().is_complex, options);
   for (auto block = file.next(); !block.empty(); block = file.next()) {
     for (Entry const& entry : block) arcs.add(entry);
   }

@@ -14,20 +14,29 @@ namespace semielim::io {
 Graph start_adjacency(MatrixHeader const& header, GraphOptions const& options);
 
 /// The value must not be NaN. Throws std::invalid_argument for −∞.
-inline void add_entry(Graph& graph, Entry const& entry, bool is_complex) {
-  if (!add_arc(graph, {entry.row, entry.column, is_complex ? std::abs(entry.value) : entry.value.real()})) {
+inline double weight_of(Entry const& entry, bool is_complex) {
+  double const weight = is_complex ? std::abs(entry.value) : entry.value.real();
+  if (weight == -HUGE_VAL)
     throw std::invalid_argument("a weight of -inf is not a length (inf stands for no arc)");
-  }
+  return weight;
+}
+
+inline void add_entry(Graph& graph, Entry const& entry, bool is_complex) {
+  static_cast<void>(add_arc(graph, {entry.row, entry.column, weight_of(entry, is_complex)}));
 }
 
 /// A dense matrix needs some value for "no arc": 0, as in SciPy and NetworkX, unless it uses inf for that.
 class DenseArcs {
  public:
-  DenseArcs(Graph& graph, bool is_complex) : graph_(graph), is_complex_(is_complex) {}
+  DenseArcs(Graph& graph, bool is_complex, GraphOptions const& options)
+      : graph_(graph),
+        is_complex_(is_complex),
+        visit_(options.on_dense ? options.on_dense(graph) : nullptr) {}
 
   void add(Entry const& entry) {
-    if (entry.value == 0.0) return add_zero(entry.row, entry.column);
     has_infinity_ = has_infinity_ || std::isinf(entry.value.real());
+    if (visit_) return visit_(entry.row, entry.column, weight_of(entry, is_complex_));
+    if (entry.value == 0.0) return add_zero(entry.row, entry.column);
     add_entry(graph_, entry, is_complex_);
   }
 
@@ -44,6 +53,7 @@ class DenseArcs {
 
   Graph& graph_;
   bool is_complex_;
+  DenseVisitor visit_;
   bool has_infinity_ = false;
   std::vector<Zeros> zeros_;
 };

@@ -17,9 +17,13 @@ namespace semielim::io {
 Graph read_matrix_market_graph(Lines& lines, GraphOptions const& options);
 Graph read_dimacs(Lines& lines, GraphOptions const& options);
 Graph read_tntp(Lines& lines, GraphOptions const& options);
+Graph read_networkx(Lines& lines, GraphOptions const& options);
 Graph read_npy_graph(Source& source, GraphOptions const& options);
 Graph read_edge_list(Lines& lines, Sample const& sample, GraphOptions const& options);
 Graph read_grid_graph(Lines& lines, Sample const& sample, GraphOptions const& options);
+
+/// Whether the first line that is no comment ends in a dictionary of attributes. Consumes no line.
+bool is_networkx(Lines const& lines);
 
 /// Whether a table is an adjacency matrix and not an edge list. Throws file_error if it could well be either.
 bool is_adjacency_matrix(Sample const& sample, std::string const& name);

@@ -108,7 +108,7 @@ Graph read_grid_graph(Lines& lines, Sample const& sample, GraphOptions const& op
     return vertex;
   };
 
-  DenseArcs arcs(graph, grid.header().is_complex);
+  DenseArcs arcs(graph, grid.header().is_complex, options);
   do {
     std::int32_t const from = vertex_of_row();
     for (std::size_t to = 0; to < graph.vertices; ++to) {

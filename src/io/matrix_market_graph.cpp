@@ -16,10 +16,11 @@ Graph read_matrix_market_graph(Lines& lines, GraphOptions const& options) {
   if (header.field == pattern) graph.weights.clear();
   if (!header.is_array) reserve_more(graph.arcs, header.stored, "arcs");
 
-  DenseArcs dense(graph, header.field == complex);
+  std::optional<DenseArcs> dense;
+  if (header.is_array) dense.emplace(graph, header.field == complex, options);
   auto const add = [&](Entry const& entry) {
-    if (header.is_array) {
-      dense.add(entry);
+    if (dense) {
+      dense->add(entry);
     } else {
       add_entry(graph, entry, header.field == complex);
     }
@@ -29,7 +30,7 @@ Graph read_matrix_market_graph(Lines& lines, GraphOptions const& options) {
     if (header.symmetry != skew) continue;
     if (auto const image = file.mirror(entry)) add(*image);
   }
-  if (header.is_array) dense.finish();
+  if (dense) dense->finish();
   return graph;
 }
 

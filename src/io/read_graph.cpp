@@ -21,6 +21,7 @@ void refuse_columns(std::string const& name, GraphOptions const& options) {
 
 Graph read_table(Lines& lines, GraphOptions const& options) {
   if (options.matrix) refuse_columns(lines.name(), options);
+  if (!options.matrix && is_networkx(lines)) return read_networkx(lines, options);
   Sample const sample = take_sample(lines);
   if (options.matrix || (!names_a_column(options) && is_adjacency_matrix(sample, lines.name()))) {
     return read_grid_graph(lines, sample, options);

@@ -8,6 +8,8 @@
 
 namespace semielim::io {
 
+class Inflater;
+
 /// The bytes of a stream, inflated if they are gzipped.
 class Source {
  public:
@@ -33,8 +35,6 @@ class Source {
   }
 
  private:
-  struct Inflater;
-
   std::size_t read_stream(char* bytes, std::size_t size);
   std::size_t inflate(char* bytes, std::size_t size);
 

@@ -6,8 +6,8 @@ target_link_libraries(io_any_bytes PUBLIC semielim::io PRIVATE ZLIB::ZLIB)
 semielim_host_only(io_any_bytes)
 
 semielim_add_test(io_test
-  SOURCES csv_test.cpp dense_test.cpp dimacs_test.cpp edge_list_test.cpp matrix_market_test.cpp table_test.cpp
-          text_forms_test.cpp tntp_test.cpp vertices_test.cpp
+  SOURCES csv_test.cpp dense_test.cpp dimacs_test.cpp edge_list_test.cpp matrix_market_test.cpp networkx_test.cpp
+          table_test.cpp text_forms_test.cpp tntp_test.cpp vertices_test.cpp
   LIBRARIES io_any_bytes PNG::PNG)
 semielim_host_only(io_test)
 

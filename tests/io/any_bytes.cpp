@@ -94,6 +94,7 @@ std::vector<std::string> seed_files() {
           "% asym posweighted\n% 2 3 3\n1 2 0.5\n2 3 4\n",
           "# from to weight\n\"1\" 2 0.5 # note\n2\t3\t4\n",
           "<NUMBER OF NODES> 3\n<FIRST THRU NODE> 2\n<NUMBER OF LINKS> 2\n~ a b ;\n1 2 9 8 7 ;\n2 3 6 5 4;\n",
+          "a b {'weight': np.int64(2), 'km': 1}\nb,c,{'via': [1, \"d's\"], 'km': 0.5}\nc\ta\t{}\n",
           edges,
           gzipped(edges),
           "here;there;km\nNew York;b;1,200\nb;c;2,5\n",

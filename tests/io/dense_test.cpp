@@ -135,5 +135,18 @@ TEST(DenseMatrix, SumsRepeatsAndIsRefusedBeforeItIsAllocated) {
                   HasSubstr("m:2: a matrix of 1000000000 x 1000000000 needs at least 8 EB")));
 }
 
+TEST(DenseVisitor, TakesTheEntriesInThePlaceOfArcs) {
+  std::ostringstream seen;
+  io::GraphOptions const options{.on_dense = [&](io::Graph const& graph) -> io::DenseVisitor {
+    seen << graph.vertices << ':';
+    return [&](int from, int to, double entry) { seen << ' ' << from << to << '=' << entry; };
+  }};
+  io::Graph const graph = graph_from(",a,b\nb,inf,0\na,,2\n", options);
+  EXPECT_TRUE(graph.arcs.empty());
+  EXPECT_THAT(graph.names, testing::ElementsAre("a", "b"));
+  EXPECT_EQ(arcs_of("%%MatrixMarket matrix coordinate real general\n2 2 1\n1 2 5\n", options), "1>2:5");
+  EXPECT_EQ(seen.str(), "2: 10=inf 11=0 01=2");
+}
+
 }  // namespace
 }  // namespace semielim::test

@@ -1,4 +1,5 @@
 #include <random>
+#include <utility>
 
 #include "any_bytes.hpp"
 #include "reading.hpp"
@@ -62,6 +63,57 @@ TEST(Gzip, JoinedMembersAreOneFileAndDamageIsFound) {
   std::string damaged = packed;
   damaged[packed.size() - 8] ^= 1;
   EXPECT_THAT(arcs_of(damaged), StartsWith("g: the gzipped data is damaged"));
+}
+
+/// Some 4 MB of arcs that pack poorly.
+std::string many_arcs() {
+  std::mt19937 random(1);
+  std::string text;
+  for (int line = 0; line < 200000; ++line)
+    text +=
+        std::to_string(random() % 9999) + ' ' + std::to_string(line) + ' ' + std::to_string(random()) + '\n';
+  return text;
+}
+
+/// Hands over its bytes a few at a time, as a pipe does, and notes a read that would wait for more.
+class OpenPipe : public std::streambuf {
+ public:
+  explicit OpenPipe(std::string bytes) : bytes_(std::move(bytes)) {}
+  bool has_waited = false;
+
+ private:
+  int_type underflow() override {
+    std::size_t const count = std::min<std::size_t>(bytes_.size() - given_, 5000);
+    has_waited = has_waited || count == 0;
+    char* const first = bytes_.data() + std::exchange(given_, given_ + count);
+    setg(first, first, first + count);
+    return count == 0 ? traits_type::eof() : traits_type::to_int_type(*first);
+  }
+
+  std::string bytes_;
+  std::size_t given_ = 0;
+};
+
+TEST(Gzip, ManyBlocksReadAsThePlainTextDoes) {
+  std::string const text = many_arcs();
+  auto const expected = graph_from(text).arcs;
+  std::string const packed = gzipped(text.substr(0, 1 << 20)) + gzipped("") + gzipped(text.substr(1 << 20));
+  EXPECT_TRUE(graph_from(packed).arcs == expected);
+  OpenPipe pipe(packed);
+  std::istream stream(&pipe);
+  EXPECT_TRUE(io::read_graph(stream, "g").arcs == expected);
+
+  EXPECT_THAT(arcs_of(packed.substr(0, packed.size() - 5000)),
+              StartsWith("g: the gzipped data is cut short"));
+  EXPECT_THAT(arcs_of(packed + "more"), StartsWith("g: the gzipped data is damaged"));
+}
+
+TEST(Gzip, AFaultIsReportedWithoutWaitingForMoreInput) {
+  OpenPipe pipe(gzipped("1 2 3\n2 3 x\n" + many_arcs()).substr(0, 700000));
+  std::istream stream(&pipe);
+  EXPECT_THAT([&] { io::read_graph(stream, "g"); },
+              testing::ThrowsMessage<io::file_error>(StartsWith("g:2: ")));
+  EXPECT_FALSE(pipe.has_waited);
 }
 
 TEST(Gzip, ABombIsRefusedButADenseMatrixOfZerosIsNot) {

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <iosfwd>
 #include <string>
 #include <vector>
@@ -50,6 +51,10 @@ struct Graph {
   }
 };
 
+/// Takes the entry (from, to) of a dense adjacency matrix as the file has it, which may be 0 or +∞. An
+/// undirected file gives one triangle.
+using DenseVisitor = std::function<void(std::int32_t from, std::int32_t to, double entry)>;
+
 struct GraphOptions {
   bool undirected = false;
   /// Every arc weighs 1.
@@ -63,6 +68,9 @@ struct GraphOptions {
   /// A table is an adjacency matrix, even if it could be an edge list.
   bool matrix = false;
   SizeCheck check_size{};
+  /// Is called before the entries of a dense matrix, with the graph's size and direction. If it returns a
+  /// visitor, that takes the entries, and the graph gets no arcs.
+  std::function<DenseVisitor(Graph const&)> on_dense{};
 };
 
 /// Reads Matrix Market, DIMACS shortest-path, TNTP, NumPy, an edge list (plain, CSV, TSV, SNAP or KONECT) or

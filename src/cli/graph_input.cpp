@@ -57,7 +57,11 @@ path_options GraphInput::options(Progress& progress) const {
   return {.goal = request_.goal,
           .method = request_.method,
           .memory = io::available_memory() / this_process.on_this_machine,
-          .progress = [&progress](std::int64_t done, std::int64_t total) { progress.update(done, total); }};
+          .progress = [&progress](std::int64_t done, std::int64_t total) { progress.update(done, total); },
+          .before_closure =
+              [&progress](std::int64_t n, auto const& trial) {
+                progress.expect("closure", Progress::estimate_cubic(n, trial));
+              }};
 }
 
 void GraphInput::explained(std::function<void()> const& work) const {

@@ -28,9 +28,19 @@ std::string as_clock(double seconds) {
   return fmt::format("{}:{:02}:{:02}", whole / 3600, whole / 60 % 60, whole % 60);
 }
 
+/// `left` is NaN if it is not known yet.
+std::string bar(std::string const& label, double fraction, double elapsed, double left) {
+  constexpr std::size_t length = 24;
+  return fmt::format("{} [{:.<{}}] {:3.0f}%  {} so far{}", label,
+                     std::string(static_cast<std::size_t>(fraction * length), '#'), length,
+                     std::floor(100 * fraction), as_clock(elapsed),
+                     std::isnan(left) ? "" : ", about " + as_clock(std::ceil(left)) + " left");
+}
+
 }  // namespace
 
-Progress::Progress(std::string label, double estimate) : label_(std::move(label)), estimate_(estimate) {
+Progress::Progress(std::string label, double estimate)
+    : label_(std::move(label)), stage_(label_), estimate_(estimate) {
   if (is_on_terminal()) painter_ = std::thread([this] { draw_until_done(); });
 }
 
@@ -44,19 +54,35 @@ Progress::~Progress() {
   painter_.join();
 }
 
-std::string Progress::line() const {
-  constexpr std::size_t bar_length = 24;
-  double const elapsed = stopwatch_.seconds();
-  double const reported = fraction_.load(std::memory_order_relaxed);
-  if (reported == 0 && elapsed >= estimate_) {
-    return fmt::format("{}  {} so far{}", label_, as_clock(elapsed),
-                       estimate_ > 0 ? ", which is longer than estimated" : "");
+void Progress::expect(std::string stage, double estimate) {
+  std::scoped_lock const lock(mutex_);
+  stage_ = std::move(stage);
+  estimate_ = estimate;
+  stage_began_ = stopwatch_.seconds();
+}
+
+void Progress::update(std::size_t done, std::size_t total) {
+  if (done == 0 || total == 0) return;
+  double const fraction = std::min(static_cast<double>(done) / static_cast<double>(total), 1.0);
+  if (first_fraction_ == 0) {
+    first_seconds_ = stopwatch_.seconds();
+    first_fraction_ = fraction;
   }
-  double const fraction = std::min(reported > 0 ? reported : elapsed / estimate_, 1.0);
-  return fmt::format("{} [{:.<{}}] {:3.0f}%  {} so far, about {} left", label_,
-                     std::string(static_cast<std::size_t>(fraction * bar_length), '#'), bar_length,
-                     std::floor(100 * fraction), as_clock(elapsed),
-                     as_clock(std::ceil(elapsed / fraction - elapsed)));
+  fraction_.store(fraction, std::memory_order_release);
+}
+
+std::string Progress::line() const {
+  double const reported = fraction_;
+  double const elapsed = stopwatch_.seconds();
+  if (reported > first_fraction_) {
+    return bar(label_, reported, elapsed,
+               (elapsed - first_seconds_) * (1 - reported) / (reported - first_fraction_));
+  }
+  if (reported > 0) return bar(label_, reported, elapsed, estimate_ > 0 ? NAN : elapsed / reported - elapsed);
+  double const spent = elapsed - stage_began_;
+  if (spent < estimate_) return bar(stage_, spent / estimate_, elapsed, estimate_ - spent);
+  return fmt::format("{}  {} so far{}", stage_, as_clock(elapsed),
+                     estimate_ > 0 ? ", which is longer than estimated" : "");
 }
 
 void Progress::draw_until_done() {

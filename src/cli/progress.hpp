@@ -33,11 +33,11 @@ class Progress {
   Progress& operator=(Progress const&) = delete;
   ~Progress();
 
+  /// One long call starts now, under another label. The work that calls update() follows it.
+  void expect(std::string stage, double estimate);
+
   /// Cheap, and safe from any thread.
-  void update(std::size_t done, std::size_t total) {
-    if (total > 0)
-      fraction_.store(static_cast<double>(done) / static_cast<double>(total), std::memory_order_relaxed);
-  }
+  void update(std::size_t done, std::size_t total);
 
   /// The estimate for work that grows as n³, from timing `trial` at sizes up to n / 4. It is 0, at no cost,
   /// if nothing would be shown or n is small.
@@ -48,9 +48,14 @@ class Progress {
   void draw_until_done();
 
   std::string label_;
+  std::string stage_;
   double estimate_;
   Stopwatch stopwatch_;
+  double stage_began_ = 0;
   std::atomic<double> fraction_ = 0;
+  // The first report. The pace is taken from there on, since a long preparation may have come before it.
+  std::atomic<double> first_fraction_ = 0;
+  std::atomic<double> first_seconds_ = 0;
   std::mutex mutex_;
   std::condition_variable wake_;
   bool is_done_ = false;

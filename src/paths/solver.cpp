@@ -36,6 +36,21 @@ std::vector<int> vertices_of(std::optional<std::vector<int>> const& chosen, int 
   return every;
 }
 
+std::unique_ptr<Engine> engine_for(Place const& place, Network const& network, Choice const& choice) {
+  return with_algebra(network,
+                      [&](auto algebra) { return make_engine<decltype(algebra)>(place, network, choice); });
+}
+
+/// A path through so many vertices, coded in the semiring of `model`.
+Network path_like(Network const& model, int vertices) {
+  graph<> path{vertices, {}};
+  for (int v = 1; v < vertices; ++v) path.arcs.push_back({v - 1, v, 1});
+  Network network(path, Goal::shortest);
+  network.algebra = model.algebra;
+  network.type = model.type;
+  return network;
+}
+
 }  // namespace
 
 path_statistics statistics_of(std::vector<source_summary> sources) {
@@ -73,8 +88,11 @@ struct Solver::State {
         choice.on_device = false;
         engine = others->close(network);
       } else {
-        engine = with_algebra(
-            network, [&](auto algebra) { return make_engine<decltype(algebra)>(place, network, choice); });
+        if (choice.algorithm == Algorithm::closure && options.before_closure) {
+          options.before_closure(network.pattern().size(),
+                                 [&](int m) { engine_for(place, path_like(network, m), choice); });
+        }
+        engine = engine_for(place, network, choice);
       }
     };
     try {

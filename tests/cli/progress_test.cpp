@@ -57,6 +57,16 @@ TEST(Progress, OneLongCallShowsItsEstimate) {
   EXPECT_THAT(terminal.until("left"), MatchesRegex(".*closure .* about 27:4[0-9:]+ left"));
 }
 
+TEST(Progress, AStageWithAnEstimateGivesWayToTheCountedWork) {
+  Stderr terminal(true);
+  Progress progress("paths");
+  progress.expect("closure", 100000);
+  EXPECT_THAT(terminal.until("left"), MatchesRegex(".*closure .* about 27:4[0-9:]+ left"));
+  progress.update(1, 4);
+  progress.update(2, 4);
+  EXPECT_THAT(terminal.until("50%"), MatchesRegex(".*paths \\[#{12}\\.{12}\\]  50%"));
+}
+
 TEST(Progress, APipeGetsNothingAndCostsNoTrial) {
   Stderr pipe(false);
   {

@@ -37,6 +37,9 @@ struct path_options {
   std::function<void(std::int64_t done, std::int64_t total)> progress{};
   /// Whether blocks also hold the predecessors.
   bool predecessors = false;
+  /// Is called before a dense closure of order n, which reports no progress. trial(m) closes a matrix of
+  /// order m in the same type and place, from which its time can be estimated.
+  std::function<void(std::int64_t n, std::function<void(int m)> const& trial)> before_closure{};
 };
 
 /// Without a list, every vertex in order.

@@ -1,3 +1,5 @@
+#include <semielim/io/failure.hpp>
+
 #include "apsp.hpp"
 #include "program.hpp"
 
@@ -13,6 +15,6 @@ int main(int argc, char** argv) {
   try {
     return cli::run_program(cli::Subcommands::all, argc, argv);
   } catch (...) {
-    return cli::report_failure(std::current_exception());
+    return semielim::io::report_error(std::current_exception());
   }
 }

@@ -1,13 +1,13 @@
 #include "program.hpp"
 
+#include <cerrno>
 #include <csignal>
 #include <cstdio>
-#include <exception>
 #include <iostream>
-#include <new>
+#include <system_error>
 
 #include <CLI/CLI.hpp>
-#include <semielim/core/errors.hpp>
+#include <semielim/io/failure.hpp>
 #include <semielim/io/table.hpp>
 
 #include "options.hpp"
@@ -15,8 +15,6 @@
 
 namespace semielim::cli {
 namespace {
-
-enum ExitStatus { answered = 0, failed = 1, bad_input = 2, has_no_answer = 3 };
 
 void end_tidily(int signal) {
   io::remove_drafts();
@@ -31,11 +29,6 @@ void handle_signals() {
     // One that is ignored, as under nohup, stays so.
     if (std::signal(signal, SIG_IGN) != SIG_IGN) std::signal(signal, end_tidily);
   }
-}
-
-ExitStatus complain(char const* message, ExitStatus status) {
-  std::fprintf(stderr, "%s\n", message);
-  return status;
 }
 
 }  // namespace
@@ -58,31 +51,13 @@ int run_program(Subcommands offered, int argc, char** argv) {
     program.parse(argc, argv);
     if (program.get_subcommands().empty()) {
       err << program.help();
-      return bad_input;
+      return io::bad_input;
     }
   } catch (CLI::ParseError const& error) {
-    if (program.exit(error, this_process.speaks ? std::cout : silent, err) != 0) return bad_input;
+    if (program.exit(error, this_process.speaks ? std::cout : silent, err) != 0) return io::bad_input;
   }
-  if (std::fflush(stdout) == 0 && std::ferror(stdout) == 0) return answered;
-  return complain("standard output cannot be written", bad_input);
-}
-
-int report_failure(std::exception_ptr const& failure) {
-  try {
-    std::rethrow_exception(failure);
-  } catch (no_answer const& error) {
-    return complain(error.what(), has_no_answer);
-  } catch (io::file_error const& error) {
-    return complain(error.what(), bad_input);
-  } catch (io::memory_error const& error) {
-    return complain(error.what(), bad_input);
-  } catch (usage_error const& error) {
-    return complain(error.what(), bad_input);
-  } catch (std::bad_alloc const&) {
-    return complain("memory ran out (take a part of the problem, or a machine with more)", bad_input);
-  } catch (std::exception const& error) {
-    return complain(error.what(), failed);
-  }
+  if (std::fflush(stdout) == 0 && std::ferror(stdout) == 0) return io::answered;
+  throw io::file_error("standard output", "cannot be written: " + std::generic_category().message(errno));
 }
 
 }  // namespace semielim::cli

@@ -1,11 +1,8 @@
 #include <chrono>
 #include <cstdio>
 #include <cstdlib>
-#include <new>
 #include <thread>
 
-#include <semielim/core/errors.hpp>
-#include <semielim/io/error.hpp>
 #include <semielim/mpi/channel.hpp>
 #include <semielim/mpi/guard.hpp>
 
@@ -17,7 +14,6 @@ using detail::distributed::check;
 using Report = std::function<int(std::exception_ptr const&)>;
 
 constexpr auto patience = 1s;
-constexpr int failed = 1;
 
 /// Sleeps between tests, so that ranks which still work keep the processors.
 template <class Condition>
@@ -31,11 +27,11 @@ bool holds_within(std::chrono::seconds limit, Condition const& condition) {
 }
 
 int status_from(Report const& report, std::exception_ptr const& error) {
-  int status = failed;
+  int status = io::failed;
   try {
     status = report(error);
   } catch (...) {
-    report_error(std::current_exception());
+    io::report_error(std::current_exception());
   }
   std::fflush(nullptr);
   return status;
@@ -71,34 +67,7 @@ bool is_claimed(MPI_Comm communicator, int limit) {
   std::_Exit(status);
 }
 
-int print(char const* message, int status) {
-  std::fprintf(stderr, "%s\n", message);
-  return status;
-}
-
 }  // namespace
-
-int report_error(std::exception_ptr const& error) {
-  constexpr int bad_input = 2;
-  constexpr int has_no_answer = 3;
-  try {
-    std::rethrow_exception(error);
-  } catch (no_answer const& caught) {
-    return print(caught.what(), has_no_answer);
-  } catch (std::invalid_argument const& caught) {
-    return print(caught.what(), bad_input);
-  } catch (io::file_error const& caught) {
-    return print(caught.what(), bad_input);
-  } catch (io::memory_error const& caught) {
-    return print(caught.what(), bad_input);
-  } catch (std::bad_alloc const&) {
-    return print("memory ran out (use more ranks)", bad_input);
-  } catch (std::exception const& caught) {
-    return print(caught.what(), failed);
-  } catch (...) {
-    return print("an exception that is no std::exception", failed);
-  }
-}
 
 int run_guarded(MPI_Comm communicator, std::function<void()> const& work, Report const& report) {
   traffic uncounted;

@@ -77,9 +77,15 @@ TEST_F(Usage, AnInputIsNeverReplaced) {
 TEST_F(Usage, AFailedWriteLeavesTheOldFile) {
   write("g.gr", "p sp 1000 0\n");
   write("d.npy", "old");
-  expect_refusal(run({"apsp", "g.gr", "-o", "d.npy"}, "ulimit -f 1000"), 2, "d.npy: cannot be written");
+  expect_refusal(run({"apsp", "g.gr", "-o", "d.npy"}, "ulimit -f 1000"), 2,
+                 "d.npy: cannot be written: File too large");
   EXPECT_EQ(read("d.npy"), "old");
   EXPECT_EQ(file_count(), 2);
+}
+
+TEST_F(Usage, AFullStandardOutputIsAFailure) {
+  expect_refusal(run({"info"}, "", R"(sh -c 'exec "$0" "$@" >/dev/full' )"), 2,
+                 "standard output: cannot be written: No space left on device");
 }
 
 }  // namespace

@@ -5,11 +5,9 @@
 #include <exception>
 #include <functional>
 
-namespace semielim::mpi {
+#include <semielim/io/failure.hpp>
 
-/// Prints what() to stderr. Returns 3 for no_answer; 2 for bad input, a bad file or too little memory;
-/// else 1.
-int report_error(std::exception_ptr const& error);
+namespace semielim::mpi {
 
 /// Runs `work` on every rank, and returns the exit status, which is 0 if none of them throws.
 ///
@@ -17,6 +15,6 @@ int report_error(std::exception_ptr const& error);
 /// come back from `work` within a second of that exception, they all return the status. If some do not,
 /// because they wait for the rank that failed, MPI_Abort ends them with it.
 int run_guarded(MPI_Comm communicator, std::function<void()> const& work,
-                std::function<int(std::exception_ptr const&)> const& report = report_error);
+                std::function<int(std::exception_ptr const&)> const& report = io::report_error);
 
 }  // namespace semielim::mpi

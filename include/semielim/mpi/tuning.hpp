@@ -14,6 +14,14 @@ constexpr Index mpi_panel(Index n, bool on_host) {
   return n <= 8000 ? 128 : host_depth;
 }
 
+/// The same for a closure on a grid with so many rows plus columns. On a host its two panels and two sets of
+/// pivot rows, which never shrink, are held to a fifth of a share.
+constexpr Index mpi_closure_panel(Index n, Index sides, bool on_host) {
+  Index width = mpi_panel(n, on_host);
+  while (on_host && width > 64 && 10 * sides * width > n) width /= 2;
+  return width;
+}
+
 /// The default block: a panel, unless that would leave a rank fewer than four blocks along an axis.
 constexpr Index mpi_block(Index extent, Index parts, bool on_host) {
   return smaller(mpi_panel(extent, on_host), larger(extent / (4 * parts) / 16, 1) * 16);
@@ -31,6 +39,13 @@ constexpr Index mpi_piece(Index columns, Index column_bytes) {
 inline constexpr Index mpi_polled_rows = 768;       ///< that a host thread updates between polls of MPI
 inline constexpr Index mpi_parcel_bytes = 4 << 20;  ///< that a redistribution, or a file, moves at a time
 inline constexpr Index mpi_sides = 128;             ///< right-hand sides that are solved at a time
+
+/// The lines of `length` entries that a rank takes at a time to or from a file, out of so many on so many
+/// ranks. They are copied up to three times on their way, so they are a small part of its share.
+constexpr Index mpi_lines(Index length, Index lines, Index ranks, Index entry_bytes) {
+  Index const line = larger(1, length * entry_bytes);
+  return larger(1, smaller(larger(lines / (64 * ranks), (1 << 18) / line), mpi_parcel_bytes / line));
+}
 
 /// Columns of A that are scaled at a time for a residual.
 constexpr Index mpi_residual_columns(bool on_host) { return on_host ? 16 : 512; }

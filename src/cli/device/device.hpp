@@ -19,9 +19,9 @@ struct Placement {
 };
 
 /// A request that this build cannot meet.
-class usage_error : public std::runtime_error {
+class usage_error : public std::invalid_argument {
  public:
-  using std::runtime_error::runtime_error;
+  using std::invalid_argument::invalid_argument;
 };
 
 /// What this build and this machine offer.

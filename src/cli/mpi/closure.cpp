@@ -59,7 +59,11 @@ class GridClosure : public SharedClosure {
 
   void fetch(std::vector<std::span<int const>> const& sources) override {
     mpi::grid const& ranks = D.grid();
+    std::size_t rows = 0;
+    for (auto const& theirs : sources)
+      rows += std::ranges::count(theirs, ranks.row(), [&](int source) { return owner_of(source); });
     std::vector<T> sent;
+    sent.reserve(rows * share_.extent(1));
     Exchange out;
     for (auto const& theirs : sources) {
       std::vector<Index> held;
@@ -84,6 +88,7 @@ class GridClosure : public SharedClosure {
                                      received.data(), in.bytes.data(), in.offsets.data(), MPI_BYTE,
                                      ranks.everyone().communicator()));
 
+    sent = std::vector<T>();
     fetched_.values.resize(received.size());
     T const* next = received.data();
     for (int rank = 0; rank < ranks.size(); ++rank) {
@@ -126,6 +131,59 @@ struct Survey {
   bool is_whole = true;
 };
 
+template <class Exec, class Matrix>
+Survey survey(Exec const& exec, Matrix const& D) {
+  Index const n = D.rows();
+  double const heaviest =
+      std::numeric_limits<double>::max() / static_cast<double>(n) / static_cast<double>(n);
+  return mpi::reduce_entries(
+      exec, D, Survey{},
+      [=](Survey& own, Index i, Index j, double entry) {
+        own.finite += entry != 0 && std::isfinite(entry) ? 1 : 0;
+        own.zeros += entry == 0 && i != j ? 1 : 0;
+        own.infinities += entry == HUGE_VAL ? 1 : 0;
+        own.has_negative |= entry < 0;
+        own.is_whole &= entry == HUGE_VAL ||
+                        (entry == std::trunc(entry) && std::abs(entry) * static_cast<double>(n) < 0x1p52);
+        if (entry != HUGE_VAL && !(std::abs(entry) <= heaviest))
+          own.first_bad = std::min(own.first_bad, i * n + j);
+      },
+      [](Survey a, Survey b) {
+        return Survey{a.finite + b.finite,
+                      a.zeros + b.zeros,
+                      a.infinities + b.infinities,
+                      std::min(a.first_bad, b.first_bad),
+                      a.has_negative || b.has_negative,
+                      a.is_whole && b.is_whole};
+      });
+}
+
+/// Tells in `has_infinity` whether the file has such an entry. D has them for empty cells too.
+template <class Exec, class Matrix>
+io::Graph stream_entries(Exec const& exec, AdjacencyFile const& file, Matrix const& D, bool& has_infinity) {
+  io::Graph graph;
+  mpi::assemble<min_plus<double>>(exec, D, [&](auto const& put) {
+    io::GraphOptions reading = file.reading;
+    reading.on_dense = [&](io::Graph const& start) -> io::DenseVisitor {
+      return [&, mirrors = !start.directed](Index from, Index to, double entry) {
+        has_infinity |= entry == HUGE_VAL;
+        put(from, to, entry);
+        if (mirrors) put(to, from, entry);
+      };
+    };
+    graph = io::read_graph(file.name, reading);
+  });
+  return graph;
+}
+
+io::Graph graph_of(NpyFile const& file, bool has_infinity) {
+  io::Graph graph;
+  graph.vertices = file.header.rows;
+  graph.format = has_infinity ? "NumPy array with inf for no arc" : "NumPy array with 0 for no arc";
+  graph.weights = "the matrix's entries";
+  return graph;
+}
+
 }  // namespace
 
 std::unique_ptr<SharedClosure> SharedClosure::of(Device const& device, mpi::grid const& ranks,
@@ -143,41 +201,26 @@ std::unique_ptr<SharedClosure> SharedClosure::of(Device const& device, mpi::grid
 }
 
 std::unique_ptr<SharedClosure> SharedClosure::of(Device const& device, mpi::grid const& ranks,
-                                                 NpyFile const& file, Contents& contents) {
+                                                 AdjacencyFile const& file, Contents& contents) {
   return on_space(device, [&]<class Exec>(Exec const& exec) -> std::unique_ptr<SharedClosure> {
-    auto const n = static_cast<Index>(file.header.rows);
+    auto const n = static_cast<Index>(file.order);
     auto closure = std::make_unique<GridClosure<min_plus<double>, Exec>>(ranks, n);
-    read_npy(exec, file, closure->D);
-    double const heaviest =
-        std::numeric_limits<double>::max() / static_cast<double>(n) / static_cast<double>(n);
-    Survey const found = mpi::reduce_entries(
-        exec, closure->D, Survey{},
-        [=](Survey& own, Index i, Index j, double entry) {
-          own.finite += entry != 0 && std::isfinite(entry) ? 1 : 0;
-          own.zeros += entry == 0 && i != j ? 1 : 0;
-          own.infinities += entry == HUGE_VAL ? 1 : 0;
-          own.has_negative |= entry < 0;
-          own.is_whole &= entry == HUGE_VAL ||
-                          (entry == std::trunc(entry) && std::abs(entry) * static_cast<double>(n) < 0x1p52);
-          if (entry != HUGE_VAL && !(std::abs(entry) <= heaviest))
-            own.first_bad = std::min(own.first_bad, i * n + j);
-        },
-        [](Survey a, Survey b) {
-          return Survey{a.finite + b.finite,
-                        a.zeros + b.zeros,
-                        a.infinities + b.infinities,
-                        std::min(a.first_bad, b.first_bad),
-                        a.has_negative || b.has_negative,
-                        a.is_whole && b.is_whole};
-        });
+    bool has_infinity = false;
+    if (file.npy) read_npy(exec, *file.npy, closure->D);
+    io::Graph graph = file.npy ? io::Graph() : stream_entries(exec, file, closure->D, has_infinity);
+    Survey const found = survey(exec, closure->D);
     if (found.first_bad != INT64_MAX) {
       throw io::file_error(file.name, "the entry in row " + std::to_string(found.first_bad / n + 1) +
                                           ", column " + std::to_string(found.first_bad % n + 1) +
                                           " is NaN, -inf or too large to sum (write inf for no arc)");
     }
-    contents = {found.finite + (found.infinities > 0 ? found.zeros : 0), found.infinities > 0,
-                found.has_negative, found.is_whole};
-    if (!contents.has_infinity) {
+    if (file.npy) {
+      has_infinity = found.infinities > 0;
+      graph = graph_of(*file.npy, has_infinity);
+    }
+    contents = {std::move(graph), found.finite + (has_infinity ? found.zeros : 0), found.has_negative,
+                found.is_whole};
+    if (!has_infinity) {
       distributed::on_host(exec, matrix_ref(closure->D.local()), [](MatrixRef<double> share) {
         for (Index j = 0; j < share.columns; ++j)
           std::replace(&share(0, j), &share(share.rows, j), 0.0, HUGE_VAL);

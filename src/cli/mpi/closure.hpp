@@ -2,8 +2,8 @@
 
 #include <semielim/mpi/grid.hpp>
 
+#include "adjacency_file.hpp"
 #include "device/device.hpp"
-#include "npy_file.hpp"
 #include "paths/engine.hpp"
 
 namespace semielim::cli {
@@ -18,15 +18,15 @@ class SharedClosure {
 
   /// What a file's entries turned out to be.
   struct Contents {
+    io::Graph graph{};  ///< without its arcs
     std::int64_t arcs = 0;
-    bool has_infinity = false;  ///< which then stands for no arc in the place of 0
     bool has_negative = false;
     bool is_whole = false;  ///< and small enough for every sum to be exact
   };
 
   /// The lengths in an adjacency matrix. Throws io::file_error.
-  static std::unique_ptr<SharedClosure> of(Device const& device, mpi::grid const& ranks, NpyFile const& file,
-                                           Contents& contents);
+  static std::unique_ptr<SharedClosure> of(Device const& device, mpi::grid const& ranks,
+                                           AdjacencyFile const& file, Contents& contents);
 
   /// Throws no_closure. The engine answers for the sources of the last fetch().
   virtual std::unique_ptr<detail::paths::Engine> close(detail::Threads const& threads,

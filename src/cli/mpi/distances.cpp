@@ -108,7 +108,7 @@ struct SharedDistances::State {
     } catch (no_closure const& error) {
       closure.reset();
       if (!loaded) throw;
-      std::string const vertex = std::to_string(error.info());
+      std::string const vertex = loaded->graph.name(error.info() - 1);
       if (loaded->is_whole)
         throw no_answer("shortest distances do not exist: a negative cycle passes through " + vertex);
       throw std::invalid_argument(
@@ -126,17 +126,12 @@ struct SharedDistances::State {
 SharedDistances::SharedDistances(Device const& device) : state_(new State{device}) {}
 SharedDistances::~SharedDistances() = default;
 
-io::Graph SharedDistances::load(NpyFile const& file, std::function<bool(double arcs)> const& fits) {
+io::Graph SharedDistances::load(AdjacencyFile const& file, std::function<bool(double arcs)> const& fits) {
   state_->closure = SharedClosure::of(state_->device, state_->ranks, file, state_->loaded.emplace());
   if (state_->loaded->has_negative &&
       mpi::all_reduce(state_->ranks, fits(static_cast<double>(state_->loaded->arcs)), std::logical_and<>()))
     throw NeedsArcs();
-  io::Graph graph;
-  graph.vertices = file.header.rows;
-  graph.format =
-      state_->loaded->has_infinity ? "NumPy array with inf for no arc" : "NumPy array with 0 for no arc";
-  graph.weights = "the matrix's entries";
-  return graph;
+  return state_->loaded->graph;
 }
 
 Distances SharedDistances::find(graph<> const& given, path_options options, selection const& chosen,
@@ -156,9 +151,11 @@ Distances SharedDistances::find(graph<> const& given, path_options options, sele
       [&](paths::Network const& network) { return state.close(place.threads(), network); }};
   paths::Solver const solver(place, given, options, &others);
 
-  // One turn holds at most a block of values on each rank, and gives each of them a part of the sources.
-  Index const step = larger(1, smaller(ceil_div(rows.end, Index{tuning::rank_turns} * ranks.size()),
-                                       static_cast<Index>(tuning::rank_entries) / (given.vertices + 1)));
+  // One turn gives each rank a part of the sources, whose values must stay small beside a closure's share.
+  Index const most = state.closure
+                         ? tuning::mpi_lines(given.vertices, given.vertices, ranks.size(), sizeof(double))
+                         : static_cast<Index>(tuning::rank_entries) / (given.vertices + 1);
+  Index const step = larger(1, smaller(ceil_div(rows.end, Index{tuning::rank_turns} * ranks.size()), most));
   bool const in_turns = state.closure || !to.file.empty();
   Index const size = in_turns ? step : larger(1, ceil_div(rows.end, ranks.size()));
   std::optional<RowOutput> output;

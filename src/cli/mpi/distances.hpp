@@ -2,10 +2,8 @@
 
 #include <memory>
 
-#include <semielim/io/graph.hpp>
-
+#include "adjacency_file.hpp"
 #include "destination.hpp"
-#include "npy_file.hpp"
 
 namespace semielim::cli {
 
@@ -22,7 +20,7 @@ class SharedDistances {
 
   /// Deals an adjacency matrix to the ranks. Returns its graph, without the arcs, which find() then expects.
   /// `fits` tells whether this rank could hold them all.
-  io::Graph load(NpyFile const& file, std::function<bool(double arcs)> const& fits);
+  io::Graph load(AdjacencyFile const& file, std::function<bool(double arcs)> const& fits);
 
   Distances find(graph<> const& given, path_options options, selection const& chosen, Destination& to);
 

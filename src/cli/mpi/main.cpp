@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cstdlib>
 #include <thread>
+#include <variant>
 
 #include <fmt/format.h>
 #include <semielim/mpi/guard.hpp>
@@ -61,17 +62,43 @@ MatrixFile peek(std::string const& name, io::MatrixOptions options,
 }
 
 /// An adjacency matrix can go from its file to the ranks if nothing has to be done to it first.
-std::optional<NpyFile> dealt_directly(ApspRequest const& request) {
+bool is_taken_as_it_is(ApspRequest const& request) {
   io::GraphOptions const& reading = request.reading;
-  bool const as_it_is = request.goal == Goal::shortest && !request.predecessors && !reading.undirected &&
-                        !reading.unweighted &&
-                        (reading.from + reading.to + reading.weight + reading.along).empty();
-  if (!as_it_is || (request.method != Method::automatic && request.method != Method::dense))
-    return std::nullopt;
-  auto file = NpyFile::open(request.graph);
-  return file && !file->is_complex && file->header.rows == file->header.columns && file->header.rows > 0
-             ? file
-             : std::nullopt;
+  return request.goal == Goal::shortest && !request.predecessors && !reading.undirected &&
+         !reading.unweighted && (reading.from + reading.to + reading.weight + reading.along).empty() &&
+         (request.method == Method::automatic || request.method == Method::dense);
+}
+
+/// The graph with its arcs, unless it is a matrix to deal to the ranks.
+std::variant<io::Graph, AdjacencyFile> open_graph(std::string const& name, io::GraphOptions const& reading) {
+  // A smaller matrix takes little memory as a list of arcs, whose decimals are summed exactly.
+  constexpr std::size_t least_streamed = 1000;
+  if (auto const npy = NpyFile::open(name);
+      npy && !npy->is_complex && npy->header.rows == npy->header.columns && npy->header.rows > 0)
+    return AdjacencyFile{name, npy->header.rows, npy, reading};
+  struct Large {
+    std::size_t order;
+  };
+  io::GraphOptions stopping = reading;
+  stopping.on_dense = [](io::Graph const& graph) -> io::DenseVisitor {
+    if (graph.vertices >= least_streamed) throw Large{graph.vertices};
+    return {};
+  };
+  try {
+    return io::read_graph(name, stopping);
+  } catch (Large const& matrix) {
+    return AdjacencyFile{name, matrix.order, std::nullopt, reading};
+  }
+}
+
+io::Graph deal(Device const& device, AdjacencyFile const& file, SharedDistances& distances) {
+  auto const n = static_cast<double>(file.order);
+  require_shares(device, 1.25 * n * n * sizeof(double),
+                 fmt::format("the distance matrix of {} vertices", file.order));
+  return distances.load(file, [&](double arcs) {
+    return bytes_of_graph(n, arcs, device.hardware().threads) * this_process.on_this_machine <
+           io::available_memory();
+  });
 }
 
 }  // namespace
@@ -79,16 +106,12 @@ std::optional<NpyFile> dealt_directly(ApspRequest const& request) {
 void run_apsp(ApspRequest const& request) {
   require_files({request.graph, request.sources, request.targets});
   Device const device(shared(request.placement));
-  if (auto const file = dealt_directly(request)) {
+  if (is_taken_as_it_is(request)) {
     SharedDistances distances(device);
-    auto const load = [&](io::GraphOptions const& /*reading*/) {
-      auto const n = static_cast<double>(file->header.rows);
-      require_shares(device, 1.5 * n * n * sizeof(double),
-                     fmt::format("the distance matrix of {} vertices", file->header.rows));
-      return distances.load(*file, [&](double arcs) {
-        return bytes_of_graph(n, arcs, device.hardware().threads) * this_process.on_this_machine <
-               io::available_memory();
-      });
+    auto const load = [&](io::GraphOptions const& reading) {
+      auto opened = open_graph(request.graph, reading);
+      auto const* const file = std::get_if<AdjacencyFile>(&opened);
+      return file != nullptr ? deal(device, *file, distances) : std::get<io::Graph>(std::move(opened));
     };
     try {
       return answer_apsp(request, device, std::bind_front(&SharedDistances::find, &distances), load);
@@ -149,8 +172,7 @@ int main(int argc, char** argv) {
 
   int status = 0;
   int const failure = semielim::mpi::run_guarded(
-      MPI_COMM_WORLD, [&] { status = cli::run_program(cli::Subcommands::distributed, argc, argv); },
-      cli::report_failure);
+      MPI_COMM_WORLD, [&] { status = cli::run_program(cli::Subcommands::distributed, argc, argv); });
   MPI_Finalize();
   return failure != 0 ? failure : status;
 }

@@ -33,21 +33,17 @@ class Refinement {
   bool solve(Factors const& factors) {
     std::fill_n(X_.data, X_.rows * X_.columns, T(0));
     copy_on_host(b_, r_);
-    std::vector<int> improving(X_.columns, 1);
-    std::vector<R> previous(X_.columns, std::numeric_limits<R>::max());
-    for (refinements_ = 0;; ++refinements_, previous = componentwise_) {
-      factors.apply(false, r_);
-      each_on_host(X_, [&](Index j, Index k) {
-        int const shift = system_.solution_shift(j, k);
-        if (improving[k] != 0) X_(j, k) += solving::shifted(r_(j, k), shift);
-        y_(j, k) = solving::shifted(X_(j, k), -shift);
-      });
-      measure();
-      for (Index k = 0; k < X_.columns; ++k) {
-        improving[k] = improving[k] != 0 && solving::is_improving(componentwise_[k], previous[k]);
-      }
-      if (refinements_ == solving::most_refinements || solving::largest(improving) == 0) break;
-    }
+    refinements_ =
+        solving::refine_columns<R>(X_.columns, solving::most_refinements, [&](auto const& improving) {
+          factors.apply(false, r_);
+          each_on_host(X_, [&](Index j, Index k) {
+            int const shift = system_.solution_shift(j, k);
+            if (improving[k] != 0) X_(j, k) += solving::shifted(r_(j, k), shift);
+            y_(j, k) = solving::shifted(X_(j, k), -shift);
+          });
+          measure();
+          return componentwise_;
+        });
     return normwise_ <= solving::most_error<R>(X_.rows);
   }
 

@@ -135,8 +135,34 @@ void measure(Exec const& exec, ScaledSystem<Exec, T> const& system, MatrixRef<T>
       });
 }
 
-/// Solves into X, and refines each column for as long as that halves its backward error, as LAPACK's gerfs
-/// does. X is held in the caller's units, so the errors are those of the very numbers that are returned.
+/// Refines each column for as long as that halves its backward error, as LAPACK's gerfs does.
+/// step(improving) corrects the columns that are flagged, and returns the errors of all. Returns the number
+/// of steps after the first, which is the solve itself.
+template <class R, class Step>
+int refine_columns(Index columns, int most, Step const& step) {
+  std::vector<int> improving(columns, 1);
+  std::vector<R> previous(columns, std::numeric_limits<R>::max());
+  for (int refinements = 0;; ++refinements) {
+    std::vector<R> errors = step(improving);
+    for (Index k = 0; k < columns; ++k) improving[k] = improving[k] && is_improving(errors[k], previous[k]);
+    if (refinements == most || largest(improving) == 0) return refinements;
+    previous = std::move(errors);
+  }
+}
+
+/// X ← X + r in the caller's units, for the columns that are flagged.
+template <class Exec, class T>
+void correct(Exec const& exec, ScaledSystem<Exec, T> const& system, std::vector<int> const& flags,
+             MatrixRef<T> r, MatrixRef<T> X) {
+  auto const corrected = to_device(exec, flags);
+  for_each_entry(
+      exec, "semielim::solve::correct", X.rows, X.columns, KOKKOS_LAMBDA(Index j, Index k) {
+        if (corrected(k)) X(j, k) += shifted(r(j, k), system.solution_shift(j, k));
+      });
+}
+
+/// Solves into X, and refines it. X is held in the caller's units, so the errors are those of the very
+/// numbers that are returned.
 template <class Exec, class T, class Low>
 Residuals<Exec, T> solve_and_refine(Exec const& exec, ScaledSystem<Exec, T> const& system,
                                     Factors<Exec, Low> const& factors, MatrixRef<T> X) {
@@ -150,23 +176,13 @@ Residuals<Exec, T> solve_and_refine(Exec const& exec, ScaledSystem<Exec, T> cons
         r(i, k) = system.b(i, k);
       });
 
-  std::vector<int> improving(X.columns, 1);
-  std::vector<R> previous(X.columns, std::numeric_limits<R>::max());
-  for (;; ++residuals.refinements) {
+  residuals.refinements = refine_columns<R>(X.columns, most, [&](std::vector<int> const& improving) {
     apply_inverse(exec, factors, system.op, matrix_ref(r));
-    auto const corrected = to_device(exec, improving);
-    for_each_entry(
-        exec, "semielim::solve::correct", X.rows, X.columns, KOKKOS_LAMBDA(Index j, Index k) {
-          if (corrected(k)) X(j, k) += shifted(r(j, k), system.solution_shift(j, k));
-        });
-
+    correct(exec, system, improving, matrix_ref(r), X);
     measure(exec, system, X, residuals);
-    for (Index k = 0; k < X.columns; ++k) {
-      improving[k] = improving[k] && is_improving(residuals.componentwise[k], previous[k]);
-    }
-    if (residuals.refinements == most || largest(improving) == 0) return residuals;
-    previous = residuals.componentwise;
-  }
+    return residuals.componentwise;
+  });
+  return residuals;
 }
 
 }  // namespace semielim::detail::solving

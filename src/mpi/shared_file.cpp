@@ -17,6 +17,20 @@ namespace semielim::detail::distributed {
 
 namespace fs = std::filesystem;
 
+namespace {
+
+bool is_lack_of_room(int cause) { return cause == ENOSPC || cause == EDQUOT || cause == EFBIG; }
+
+/// Returns errno, or 0. Not every file system can set room aside.
+int reserve([[maybe_unused]] int descriptor, [[maybe_unused]] std::int64_t bytes) {
+#ifdef __linux__
+  if (fallocate(descriptor, 0, 0, bytes) != 0) return errno;
+#endif
+  return 0;
+}
+
+}  // namespace
+
 SharedFile::SharedFile(mpi::grid ranks, std::string name, char const* verb)
     : ranks_(std::move(ranks)), name_(std::move(name)), verb_(verb) {}
 
@@ -51,17 +65,23 @@ void SharedFile::close() {
 
 void SharedFile::move(std::int64_t offset, Bytes const& bytes, bool writes) {
   constexpr std::size_t most = 1 << 30;
-  for (std::size_t done = 0; done < bytes.size && complaint_.empty(); done += most) {
+  for (std::size_t done = 0; done < bytes.size && complaint_.empty();) {
     int const count = static_cast<int>(std::min(most, bytes.size - done));
     void* const data = static_cast<char*>(bytes.data) + done;
     MPI_Offset const at = offset + static_cast<MPI_Offset>(done);
     MPI_Status status{};
-    note(writes ? MPI_File_write_at(handle_, at, data, count, MPI_BYTE, &status)
-                : MPI_File_read_at(handle_, at, data, count, MPI_BYTE, &status));
+    errno = 0;
+    int const code = writes ? MPI_File_write_at(handle_, at, data, count, MPI_BYTE, &status)
+                            : MPI_File_read_at(handle_, at, data, count, MPI_BYTE, &status);
+    int const cause = errno;
     int moved = 0;
     MPI_Get_count(&status, MPI_BYTE, &moved);
-    if (moved != count)
-      complain(writes ? "the disk is full, or failed" : "it ends early, or the disk failed");
+    done += static_cast<std::size_t>(std::max(moved, 0));
+    if (code == MPI_SUCCESS && moved > 0) continue;
+    // MPI passes on no cause, but leaves that of the system call behind.
+    if (is_lack_of_room(cause)) complain(std::generic_category().message(cause));
+    note(code);
+    complain(writes ? "the disk is full, or failed" : "it ends early, or the disk failed");
   }
 }
 
@@ -76,7 +96,7 @@ InputFile::InputFile(mpi::grid const& ranks, fs::path const& file, std::int64_t 
   agree();
 }
 
-void OutputFile::create_draft(fs::path const& file) {
+void OutputFile::create_draft(fs::path const& file, std::int64_t bytes) {
   // A symbolic link stays, and the file behind it is replaced.
   std::error_code error;
   target_ = weakly_canonical(absolute(file), error);
@@ -90,14 +110,21 @@ void OutputFile::create_draft(fs::path const& file) {
   constexpr mode_t everyone = 0666;
   int const created = allowed ? ::open(draft.c_str(), O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, everyone) : -1;
   if (created < 0) return complain(std::generic_category().message(errno));
+  // A lack of room then shows once and at the start, and not in MPI's remarks from every rank.
+  int const cause = reserve(created, bytes);
   ::close(created);
+  if (is_lack_of_room(cause)) {
+    unlink(draft.c_str());
+    return complain(std::generic_category().message(cause));
+  }
   if (exists(old)) permissions(draft, old.permissions(), error);
   draft_ = draft.string();
 }
 
-OutputFile::OutputFile(mpi::grid const& ranks, fs::path const& file, std::string_view header)
-    : SharedFile(ranks, file.string(), "written") {
-  if (ranks.rank() == 0) create_draft(file);
+OutputFile::OutputFile(mpi::grid const& ranks, fs::path const& file, std::string_view header,
+                       std::int64_t size)
+    : SharedFile(ranks, file.string(), "written"), size_(size) {
+  if (ranks.rank() == 0) create_draft(file, std::ssize(header) + size);
   agree();
   std::array sizes{header.size(), draft_.size()};
   ranks.everyone().broadcast(0, bytes_of(&sizes, 1));
@@ -127,11 +154,11 @@ void OutputFile::write(std::int64_t offset, Bytes const& bytes) {
   written_ += static_cast<std::int64_t>(bytes.size);
 }
 
-void OutputFile::commit(std::int64_t size) {
+void OutputFile::commit() {
   if (complaint_.empty()) note(MPI_File_sync(handle_));
   close();
-  if (std::int64_t const total = all_reduce(ranks_, written_, std::plus<>()); total != size) {
-    complain("the ranks gave " + std::to_string(total) + " bytes for a matrix of " + std::to_string(size));
+  if (std::int64_t const total = all_reduce(ranks_, written_, std::plus<>()); total != size_) {
+    complain("the ranks gave " + std::to_string(total) + " bytes for a matrix of " + std::to_string(size_));
   }
   agree();
   std::error_code error;

@@ -78,6 +78,39 @@ TEST_F(Ranks, ReadAnAdjacencyMatrixInParts) {
   expect_the_same(2, {"apsp", "g.npy"}, "d.csv");
 }
 
+TEST_F(Ranks, KeepTheirOwnEntriesOfALargeTable) {
+  constexpr int n = 1003;
+  auto const entry = [&](char const* absent) {
+    return random() % 50 == 0 ? std::to_string(random() % 40) : std::string(absent);
+  };
+  std::string table;
+  for (int j = 0; j < n; ++j) table += ",v" + std::to_string(j);
+  // Empty cells are no arcs, and do not make the zeros arcs as inf would.
+  for (int i = n - 1; i >= 0; --i) {
+    table += "\nv" + std::to_string(i);
+    for (int j = 0; j < n; ++j) table.append(",").append(entry(j % 7 == 3 ? "" : "0"));
+  }
+  expect_the_same(3, {"apsp", write("g.csv", table)}, "d.npy");
+
+  std::string array = "%%MatrixMarket matrix array real symmetric\n1003 1003\n";
+  for (int k = 0; k < n * (n + 1) / 2; ++k) array += entry("inf") + "\n";
+  expect_the_same(4, {"apsp", write("g.mtx", array)}, "d.npy");
+  // Only the dealt matrix is closed in double.
+  EXPECT_THAT(run_on(2, {"apsp", "g.mtx"}).out, HasSubstr("dense closure in double"));
+}
+
+TEST_F(Ranks, NameTheCauseOfAFailedWrite) {
+  write("g.gr", "p sp 2000 0\n");
+  for (std::string const file : {"d.npy", "d.csv"}) {
+    write(file, "old");
+    // MPI's shared memory is a file of 4 MiB, and must fit.
+    expect_refusal(run({"apsp", "g.gr", "-o", file}, "ulimit -f 12000", "$SEMIELIM_MPIEXEC 2 ", "-mpi"), 2,
+                   file + ": cannot be written: File too large");
+    EXPECT_EQ(read(file), "old");
+  }
+  EXPECT_EQ(file_count(), 3);
+}
+
 TEST_F(Ranks, Solve) {
   std::vector<double> entries(std::size_t{53} * 53);
   for (double& entry : entries) entry = static_cast<double>(random() % 2001) / 1000 - 1;

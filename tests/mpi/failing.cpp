@@ -17,7 +17,7 @@ void fail(std::string const& how, std::string const& folder) {
   if (how == "one-at-the-end" && ranks.rank() == 2) throw std::runtime_error("fault");
   if (how == "one-at-the-end") return;
 
-  detail::distributed::OutputFile output(ranks, folder + "/result", "header");
+  detail::distributed::OutputFile output(ranks, folder + "/result", "header", 0);
   if (how == "one") {
     // With a message under way.
     std::shared_ptr<char[]> const panel(new char[1 << 20]());
@@ -29,7 +29,7 @@ void fail(std::string const& how, std::string const& folder) {
     std::this_thread::sleep_for(std::chrono::milliseconds(ranks.rank() == 1 ? 700 : 0));
     throw no_answer("fault");
   }
-  output.commit(0);
+  output.commit();
 }
 
 }  // namespace

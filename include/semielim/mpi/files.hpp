@@ -36,7 +36,7 @@ void for_each_slab(Exec const& exec, mpi::matrix<T, Space> const& A, mpi::Order 
   if (lines.empty()) return;
   int const ranks = A.grid().size();
   Index const run =
-      smaller(ceil_div(lines.end, ranks), larger(1, tuning::mpi_parcel_bytes / sizeof(T) / length));
+      smaller(ceil_div(lines.end, ranks), tuning::mpi_lines(length, lines.end, ranks, sizeof(T)));
   mpi::grid const side_by_side(A.grid().everyone().communicator(), 1, ranks);
   std::unique_ptr<Stored[]> const memory(new Stored[length * run]);
   Slab<Stored, Exec, T> slab{a, {}, {}, Buffer<Exec, T>(exec)};
@@ -97,7 +97,7 @@ void write(Exec const& exec, std::filesystem::path const& file, std::string_view
            matrix<T, Space> const& A, Convert const& convert = {}) {
   using namespace detail::distributed;
   using U = StoredAs<Stored, T>;
-  OutputFile output(A.grid(), file, header);
+  OutputFile output(A.grid(), file, header, A.rows() * A.columns() * static_cast<std::int64_t>(sizeof(U)));
   Mover<Exec, T> mover(exec);
   for_each_slab<U>(exec, A, order, [&](Slab<U, Exec, T> const& slab) {
     mover.transfer(slab.matrix.as_const(), slab.spread, slab.along_lines(), moving(slab.lines, 0));
@@ -106,7 +106,7 @@ void write(Exec const& exec, std::filesystem::path const& file, std::string_view
     output.write(slab.offset, slab.bytes());
     output.agree();
   });
-  output.commit(A.rows() * A.columns() * static_cast<std::int64_t>(sizeof(U)));
+  output.commit();
 }
 
 /// A row-major array whose rows the ranks compute, in any order and each at its own pace. Constructing it and
@@ -116,7 +116,7 @@ class row_writer {
  public:
   row_writer(grid const& ranks, std::filesystem::path const& file, std::string_view header, std::int64_t rows,
              std::int64_t columns)
-      : output_(ranks, file, header), rows_(rows), columns_(columns) {}
+      : rows_(rows), columns_(columns), output_(ranks, file, header, bytes_in(rows)) {}
 
   /// Writes `count` whole rows from host memory, of which the first is row `first`.
   void write(std::int64_t first, std::int64_t count, T const* entries) {
@@ -128,16 +128,16 @@ class row_writer {
   }
 
   /// Each row must have been written once.
-  void commit() { output_.commit(bytes_in(rows_)); }
+  void commit() { output_.commit(); }
 
  private:
   std::int64_t bytes_in(std::int64_t rows) const {
     return rows * columns_ * static_cast<std::int64_t>(sizeof(T));
   }
 
-  detail::distributed::OutputFile output_;
   std::int64_t rows_;
   std::int64_t columns_;
+  detail::distributed::OutputFile output_;
 };
 
 }  // namespace mpi

@@ -50,20 +50,22 @@ class InputFile : public SharedFile {
 /// Writes a draft beside the file, which takes the file's place in commit() or else is removed.
 class OutputFile : public SharedFile {
  public:
-  /// Collective. The header is that of rank 0, and offsets count from its end.
-  OutputFile(mpi::grid const& ranks, std::filesystem::path const& file, std::string_view header);
+  /// Collective. The header is that of rank 0, and offsets count from its end. `size` bytes will follow it.
+  OutputFile(mpi::grid const& ranks, std::filesystem::path const& file, std::string_view header,
+             std::int64_t size);
   ~OutputFile();
 
   void write(std::int64_t offset, Bytes const& bytes);
 
-  /// Collective. The ranks together must have written `size` bytes.
-  void commit(std::int64_t size);
+  /// Collective. The ranks together must have written all of them.
+  void commit();
 
  private:
-  void create_draft(std::filesystem::path const& file);
+  void create_draft(std::filesystem::path const& file, std::int64_t bytes);
 
   std::filesystem::path target_;
   std::string draft_;
+  std::int64_t size_;
   std::int64_t start_ = 0;
   std::int64_t written_ = 0;
 };

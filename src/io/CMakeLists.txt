@@ -18,7 +18,7 @@ add_library(semielim_io STATIC
   # Matrices
   matrix_market.cpp npy.cpp npy_entries.cpp read_matrix.cpp visit_matrix.cpp
   # Writing
-  csv_encoder.cpp heat_map_encoder.cpp matrix_market_encoder.cpp output_file.cpp table.cpp)
+  csv_encoder.cpp heat_map_encoder.cpp matrix_market_encoder.cpp number_text.cpp output_file.cpp table.cpp)
 add_library(semielim::io ALIAS semielim_io)
 set_target_properties(semielim_io PROPERTIES EXPORT_NAME io POSITION_INDEPENDENT_CODE ON)
 target_include_directories(semielim_io PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>

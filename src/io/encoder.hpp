@@ -7,6 +7,7 @@
 
 #include <semielim/io/table.hpp>
 
+#include "number_text.hpp"
 #include "output_file.hpp"
 
 namespace semielim::io {
@@ -37,6 +38,12 @@ inline std::string name_at(std::span<std::string const> names, std::size_t index
 }
 
 /// Writes the shortest text that reads back as `value`, and then `after`.
-void write_number(OutputFile& file, double value, char after);
+inline void write_number(OutputFile& file, double value, char after) {
+  file.write_in_place(longest_number, [&](char* text) {
+    char* const end = print_number(text, value);
+    *end = after;
+    return end + 1;
+  });
+}
 
 }  // namespace semielim::io

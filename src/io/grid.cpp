@@ -11,6 +11,8 @@ namespace {
 bool names_the_rows(Sample const& sample, std::size_t at) {
   Row const& headings = sample.rows[at].cells;
   if (headings.size() != sample.width || is_numeric(headings[0])) return false;
+  // The first row of a symmetric matrix repeats its first column too.
+  if (!headings[0].empty() && is_broken_number(headings[0]) && is_numeric(headings.back())) return false;
   auto const body = std::span(sample.rows).subspan(at + 1);
   auto const named = std::count_if(headings.begin() + 1, headings.end(), [&](auto const& heading) {
     return !heading.empty() &&

@@ -27,13 +27,6 @@ std::optional<std::size_t> find_end(Row const& headings, Words words) {
   return std::nullopt;
 }
 
-/// What stands in place of a number that is missing or mistyped.
-bool is_broken_number(std::string const& cell) {
-  return cell.empty() || is_digit(cell[0]) || cell[0] == '-' || cell[0] == '?' ||
-         (cell[0] == '#' && cell.size() > 1) ||
-         is_one_of(lower_case(cell), {"n/a", "na", "null", "none", "unknown", "missing"});
-}
-
 bool is_mostly_numbers(Sample const& sample, std::size_t first, std::size_t column) {
   Tally const cells = tally(sample, first, column);
   return 2 * cells.numbers > cells.filled;
@@ -59,6 +52,12 @@ bool is_title(Sample const& sample, Sample::Line const& row) {
 }
 
 }  // namespace
+
+bool is_broken_number(std::string const& cell) {
+  return cell.empty() || is_digit(cell[0]) || cell[0] == '-' || cell[0] == '?' ||
+         (cell[0] == '#' && cell.size() > 1) ||
+         is_one_of(lower_case(cell), {"n/a", "na", "null", "none", "unknown", "missing"});
+}
 
 std::optional<std::size_t> find_heading(Row const& headings, std::string_view word) {
   auto found = std::ranges::find(headings, word);

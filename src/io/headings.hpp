@@ -18,6 +18,9 @@ std::optional<std::size_t> find_heading(Row const& headings, std::string_view wo
 std::optional<std::size_t> find_from(Row const& headings);
 std::optional<std::size_t> find_to(Row const& headings);
 
+/// Whether a cell is what stands in place of a number that is missing or mistyped.
+bool is_broken_number(std::string const& cell);
+
 /// Which usual words show a row to be headings. Away from the top, prose and arcs have such words too.
 enum class Evidence { any, both_ends };
 

@@ -24,37 +24,35 @@ std::size_t find_dictionary(std::string_view line) {
   return std::string_view::npos;
 }
 
-/// The text of one key's values, for the edges that have it.
+/// One key's values as text: for each edge a line, or else a mark that it has none.
 class Values {
  public:
+  /// Edges come in order. Of a key that is repeated, the first value counts.
   void add(std::size_t edge, std::string_view value) {
-    if (text_.size() + value.size() > text_.capacity())
-      reserve_more(text_, 3 * text_.size() + value.size(), "characters");
-    text_.insert(text_.end(), value.begin(), value.end());
-    append(cells_, {edge, text_.size()}, "attributes");
+    if (edge < edges_) return;
+    for (; edges_ < edge; ++edges_) append(text_, absent, "characters");
+    for (char const c : value) append(text_, c, "characters");
+    append(text_, '\n', "characters");
+    ++edges_;
     has_number = has_number || to_number(value);
   }
 
-  /// For each edge in turn. Of a key that is repeated, the last value counts.
-  std::optional<std::string_view> take(std::size_t edge) {
-    std::optional<std::string_view> value;
-    for (; taken_ < cells_.size() && cells_[taken_].edge == edge; ++taken_) {
-      std::size_t const start = taken_ == 0 ? 0 : cells_[taken_ - 1].end;
-      value.emplace(text_.data() + start, cells_[taken_].end - start);
-    }
-    return value;
+  /// For each edge in turn.
+  std::optional<std::string_view> take() {
+    if (taken_ == text_.size()) return std::nullopt;
+    std::size_t const start = taken_++;
+    if (text_[start] == absent) return std::nullopt;
+    while (text_[taken_ - 1] != '\n') ++taken_;
+    return std::string_view(&text_[start], taken_ - 1 - start);
   }
 
   bool has_number = false;
 
  private:
-  struct Cell {
-    std::size_t edge;
-    std::size_t end;
-  };
+  static constexpr char absent = '\r';
 
   std::vector<char> text_;
-  std::vector<Cell> cells_;
+  std::size_t edges_ = 0;
   std::size_t taken_ = 0;
 };
 
@@ -146,16 +144,16 @@ class NetworkxReader {
     std::vector<std::string_view> row(headings_.size());
     std::size_t unweighted = 0;
     reserve_more(graph_.arcs, edges_.size(), "arcs");
-    for (std::size_t edge = 0; edge < edges_.size(); ++edge) {
-      line = edges_[edge].line;
+    for (Edge const& edge : edges_) {
+      line = edge.line;
       if (columns.weight) {
-        auto const weight = values_[*columns.weight].take(edge);
+        auto const weight = values_[*columns.weight].take();
         unweighted += static_cast<std::size_t>(!weight);
         row[*columns.weight] = weight.value_or("1");
       }
       if (columns.along && columns.along != columns.weight)
-        row[*columns.along] = values_[*columns.along].take(edge).value_or("");
-      add_row_arc(graph_, {edges_[edge].from, edges_[edge].to, 1}, row, columns, options_.unweighted,
+        row[*columns.along] = values_[*columns.along].take().value_or("");
+      add_row_arc(graph_, {edge.from, edge.to, 1}, row, columns, options_.unweighted,
                   [](std::string_view text) { return to_number(text).value_or(NAN); });
     }
     if (unweighted > 0 && !options_.unweighted) {

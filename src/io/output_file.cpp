@@ -8,6 +8,7 @@
 #include <cstdio>
 #include <random>
 #include <system_error>
+#include <utility>
 
 #include <semielim/io/drafts.hpp>
 #include <semielim/io/table.hpp>
@@ -59,13 +60,14 @@ OutputFile::~OutputFile() {
   detail::replace_draft(draft_.c_str(), nullptr);
 }
 
-void OutputFile::flush() {
-  for (std::string_view rest = pending_; !rest.empty();) {
+void OutputFile::flush() { write_through({pending_.get(), std::exchange(filled_, 0)}); }
+
+void OutputFile::write_through(std::string_view bytes) {
+  for (std::string_view rest = bytes; !rest.empty();) {
     auto const written = ::write(descriptor_, rest.data(), rest.size());
     if (written < 0 && errno != EINTR) fail();
     if (written > 0) rest.remove_prefix(static_cast<std::size_t>(written));
   }
-  pending_.clear();
 }
 
 void OutputFile::read_values(std::size_t first, std::span<double> values) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <memory>
 #include <span>
 #include <string>
 #include <string_view>
@@ -18,8 +19,17 @@ class OutputFile {
   ~OutputFile();
 
   void write(std::string_view bytes) {
-    pending_ += bytes;
-    if (pending_.size() >= block) flush();
+    if (bytes.size() <= block)
+      return write_in_place(bytes.size(), [&](char* to) { return to + bytes.copy(to, bytes.size()); });
+    flush();
+    write_through(bytes);
+  }
+
+  /// fill(to) writes a few bytes, at most `most`, and returns their end.
+  template <class Fill>
+  void write_in_place(std::size_t most, Fill const& fill) {
+    if (most > block - filled_) flush();
+    filled_ = static_cast<std::size_t>(fill(pending_.get() + filled_) - pending_.get());
   }
 
   void write_values(std::span<double const> values) {
@@ -39,6 +49,7 @@ class OutputFile {
   static constexpr std::size_t block = std::size_t{1} << 18;
 
   void flush();
+  void write_through(std::string_view bytes);
   void note_draft();
   [[noreturn]] void fail() const;
 
@@ -47,7 +58,8 @@ class OutputFile {
   std::filesystem::path draft_;
   int descriptor_ = -1;
   bool draft_exists_ = false;
-  std::string pending_;
+  std::unique_ptr<char[]> pending_ = std::make_unique_for_overwrite<char[]>(block);
+  std::size_t filled_ = 0;
 };
 
 }  // namespace semielim::io

@@ -1,10 +1,7 @@
-#include <array>
 #include <list>
 #include <stdexcept>
 #include <utility>
 
-#include <fmt/compile.h>
-#include <fmt/format.h>
 #include <semielim/io/npy.hpp>
 #include <semielim/io/table.hpp>
 
@@ -103,13 +100,6 @@ class NameFiles {
 };
 
 }  // namespace
-
-void write_number(OutputFile& file, double value, char after) {
-  std::array<char, 32> text;
-  char* const end = fmt::format_to(text.data(), FMT_COMPILE("{}"), value);
-  *end = after;
-  file.write({text.data(), end + 1});
-}
 
 struct TableWriter::State {
   State(fs::path const& path, Table description)

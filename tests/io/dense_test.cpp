@@ -135,6 +135,12 @@ TEST(DenseMatrix, SumsRepeatsAndIsRefusedBeforeItIsAllocated) {
                   HasSubstr("m:2: a matrix of 1000000000 x 1000000000 needs at least 8 EB")));
 }
 
+TEST(SymmetricTable, ABrokenCornerDoesNotMakeLabelsOfItsFirstRow) {
+  for (std::string const corner : {"n/a", "#DIV/0!", "2.5x"})
+    EXPECT_THAT(refusal_of(corner + ",1,0\n1,3,1\n0,1,4.5\n", {.square = true}),
+                StartsWith("m:1: in column 1"));
+}
+
 TEST(DenseVisitor, TakesTheEntriesInThePlaceOfArcs) {
   std::ostringstream seen;
   io::GraphOptions const options{.on_dense = [&](io::Graph const& graph) -> io::DenseVisitor {

@@ -1,4 +1,6 @@
+#include <array>
 #include <bit>
+#include <charconv>
 #include <cmath>
 #include <numeric>
 #include <random>
@@ -86,6 +88,26 @@ TEST_F(Table, EveryFormatReadsBackExactlyFromBlocksOfAnySize) {
     writer.commit();
     EXPECT_EQ(by_rows(io::read_matrix(path(name))), values) << name;
   }
+}
+
+TEST_F(Table, DecimalsAndTheirNeighboursAreAsShortAsTheStandardLibrarys) {
+  std::mt19937_64 random(3);
+  Values values{0, -0.0, 0.0001, 0.1 + 0.2, 999999999.9999, 1e9, -2.5, HUGE_VAL};
+  for (int k = 0; k < 20000; ++k) {
+    double const decimal =
+        static_cast<double>(100 + random() % (std::uint64_t{2} << k % 46)) / std::pow(10, k % 7);
+    values.insert(values.end(), {decimal, std::nextafter(decimal, HUGE_VAL)});
+  }
+  std::string expected;
+  for (double const value : values) {
+    std::array<char, 64> text{};
+    expected.append(text.data(),
+                    std::to_chars(text.begin(), text.end(), value, std::chars_format::fixed).ptr) += '\n';
+  }
+  io::TableWriter writer(path("x.csv"), {.rows = values.size(), .columns = 1});
+  writer.append(values);
+  writer.commit();
+  EXPECT_TRUE(read("x.csv") == expected);
 }
 
 TEST_F(Table, MatrixMarketTransposesMoreThanItHolds) {

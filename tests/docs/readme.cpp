@@ -1,0 +1,1 @@
+#include "blocks/README.semielim.inc"

@@ -1,14 +1,11 @@
 # The manual's code, commands and links. extract.sh turns the blocks of code into files, and each test includes one
 # between its inputs and its assertions.
 
-file(GLOB pages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/*.md ${PROJECT_SOURCE_DIR}/docs/*.md)
-set(sources blocks_test.cpp mpi_test.cpp readme.cpp)
+# It runs in every build, since a page may be new. The stamp changes only with a block.
 set(blocks ${CMAKE_CURRENT_BINARY_DIR}/blocks)
-add_custom_command(OUTPUT ${blocks}.stamp COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/extract.sh ${blocks}
-                   DEPENDS ${pages} ${sources} extract.sh markdown.awk markdown.sh
-                   COMMENT "Extracting the manual's code")
-add_custom_target(docs_extract DEPENDS ${blocks}.stamp)
-set_source_files_properties(${sources} PROPERTIES OBJECT_DEPENDS ${blocks}.stamp)
+add_custom_target(docs_extract COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/extract.sh ${blocks} BYPRODUCTS ${blocks}.stamp
+                  COMMENT "Extracting the manual's code")
+set_source_files_properties(blocks_test.cpp mpi_test.cpp readme.cpp PROPERTIES OBJECT_DEPENDS ${blocks}.stamp)
 include_directories(${CMAKE_CURRENT_BINARY_DIR})
 
 # The inputs are tiny, and the kernels of an algebra that the library does not hold take long to optimise.

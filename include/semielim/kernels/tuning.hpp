@@ -109,7 +109,7 @@ inline constexpr Index solve_panel = 256;  ///< columns of A that such a product
 
 /// Whether a device's system is solved sooner on the host.
 constexpr bool solves_on_host(Index n, Index sides, Index bytes) {
-  return n * n * bytes <= 512 << 10 && n * sides <= 2048;
+  return n * n * bytes <= 256 << 10 && n * sides <= 2048;
 }
 
 // perf/team

@@ -1,6 +1,7 @@
 #pragma once
 
-// Passes over a matrix whose entries are given by a function of (i, j).
+// Passes over a matrix whose entries are given by a function of (i, j). For a pass over all of A that
+// function is a struct, because on a host nvcc calls a KOKKOS_LAMBDA through a pointer.
 
 #include <algorithm>
 #include <cmath>
@@ -229,6 +230,13 @@ KOKKOS_FUNCTION Real<T> largest_part(T const& a) {
     return absolute(a);
   }
 }
+
+template <class T>
+struct LargestPartOf {
+  MatrixRef<T const> A;
+
+  KOKKOS_FORCEINLINE_FUNCTION Real<T> operator()(Index i, Index j) const { return largest_part(A(i, j)); }
+};
 
 template <class To, class T>
 KOKKOS_FORCEINLINE_FUNCTION To converted(T const& a) {

@@ -95,22 +95,28 @@ struct ColumnSize {
   }
 };
 
+template <class T>
+struct SizeInScaledRow {
+  MatrixRef<T const> A;
+  Real<T> const* row_scale;
+
+  KOKKOS_FORCEINLINE_FUNCTION ColumnSize<Real<T>> operator()(Index i, Index j) const {
+    Real<T> const size = modulus(A(i, j) * row_scale[i]);
+    return {size, size};
+  }
+};
+
 /// Scales rows and then columns to a largest entry near 1. A is square and not empty.
 template <class Exec, class T>
 ScaledMatrix<Exec, T> equilibrate(Exec const& exec, MatrixRef<T const> A) {
   using R = Real<T>;
   Index const n = A.rows;
-  auto const row_sizes = join_columns<Largest, R>(
-      exec, n, n, KOKKOS_LAMBDA(Index j, Index i) { return largest_part(A(i, j)); }, A.is_row_major());
+  auto const row_sizes =
+      join_columns<Largest, R>(exec, n, n, LargestPartOf<T>{A.transposed()}, A.is_row_major());
   require_finite(row_sizes, "row", "A");
   auto const row_scale = to_device(exec, scales_for(row_sizes));
   auto const columns = join_columns<ColumnSize<R>, ColumnSize<R>>(
-      exec, n, n,
-      KOKKOS_LAMBDA(Index i, Index j) {
-        R const size = modulus(A(i, j) * row_scale(i));
-        return ColumnSize<R>{size, size};
-      },
-      !A.is_row_major());
+      exec, n, n, SizeInScaledRow<T>{A, row_scale.data()}, !A.is_row_major());
   std::vector<R> scales(n);
   std::transform(columns.begin(), columns.end(), scales.begin(), [](auto column) { return column.largest; });
   scales = scales_for(scales);
@@ -127,8 +133,7 @@ ScaledMatrix<Exec, T> equilibrate(Exec const& exec, MatrixRef<T const> A) {
 template <class Exec, class T>
 ScaledSystem<Exec, T> system_of(Exec const& exec, ScaledMatrix<Exec, T> const& matrix, Op op,
                                 MatrixRef<T const> B) {
-  auto const sizes = join_columns<Largest, Real<T>>(
-      exec, B.rows, B.columns, KOKKOS_LAMBDA(Index i, Index k) { return largest_part(B(i, k)); });
+  auto const sizes = join_columns<Largest, Real<T>>(exec, B.rows, B.columns, LargestPartOf<T>{B});
   require_finite(sizes, "column", "B");
   if (matrix.zero_row > 0) throw singular_matrix("row " + std::to_string(matrix.zero_row) + " is zero");
   ScaledSystem<Exec, T> system{matrix.applied(op), op, B, {}};

@@ -40,8 +40,7 @@ void apply_inverse(Exec const& exec, Factors<Exec, Low> const& factors, Op op, M
   auto const work = temporary<Low>(exec, X.rows, X.columns);
   VectorView<Exec, Real<T>> sizes;
   if (!std::is_same_v<T, Low>) {
-    sizes = joined_columns<Largest, Real<T>>(
-        exec, X.rows, X.columns, KOKKOS_LAMBDA(Index i, Index k) { return largest_part(X(i, k)); }, true);
+    sizes = joined_columns<Largest, Real<T>>(exec, X.rows, X.columns, LargestPartOf<T>{X.as_const()}, true);
   }
   auto const shift = KOKKOS_LAMBDA(Index k) {
     return sizes.size() > 0 && sizes(k) > 0 && sizes(k) < Limits<Real<T>>::top ? std::ilogb(sizes(k)) : 0;
@@ -71,6 +70,26 @@ std::vector<T> inverse_times(Exec const& exec, Factors<Exec, Low> const& factors
   return x;
 }
 
+template <class Exec, class T, class Low>
+struct ScaledCopy {
+  ScaledMatrix<Exec, T> matrix;
+  int const* order;
+  MatrixView<Exec, Low> copy;
+
+  KOKKOS_FORCEINLINE_FUNCTION void operator()(Index i, Index j) const {
+    copy(i, j) = converted<Low>(matrix.a(i, order[j]));
+  }
+};
+
+template <class Exec, class T>
+struct SizeInU {
+  MatrixView<Exec, T> LU;
+
+  KOKKOS_FORCEINLINE_FUNCTION Real<T> operator()(Index i, Index j) const {
+    return i <= j ? modulus(LU(i, j)) : Real<T>(0);
+  }
+};
+
 template <class Low, class Exec, class T>
 Factors<Exec, Low> factor_once(Exec const& exec, ScaledMatrix<Exec, T> const& matrix, int attempt) {
   Index const n = matrix.A.rows;
@@ -80,13 +99,10 @@ Factors<Exec, Low> factor_once(Exec const& exec, ScaledMatrix<Exec, T> const& ma
   auto const info = temporary<int>(exec, 1);
   Factors<Exec, Low> factors{attempt, order, LU, temporary<int>(exec, n)};
 
-  for_each_entry(
-      exec, "semielim::solve::scale", n, n,
-      KOKKOS_LAMBDA(Index i, Index j) { LU(i, j) = converted<Low>(matrix.a(i, order(j))); },
-      matrix.A.is_row_major());
+  for_each_entry(exec, "semielim::solve::scale", n, n, ScaledCopy<Exec, T, Low>{matrix, order.data(), LU},
+                 matrix.A.is_row_major());
   getrf(exec, LU, factors.ipiv, Kokkos::subview(info, 0));
-  double const largest_in_U = largest(join_columns<Largest, Real<Low>>(
-      exec, n, n, KOKKOS_LAMBDA(Index i, Index j) { return i <= j ? modulus(LU(i, j)) : Real<Low>(0); }));
+  double const largest_in_U = largest(join_columns<Largest, Real<Low>>(exec, n, n, SizeInU<Exec, Low>{LU}));
   factors.pivot_growth = largest_in_U == 0 ? 1 : matrix.largest / largest_in_U;
   if (int const failure = to_host(exec, info)[0]; failure > 0)
     factors.singular_column = columns[failure - 1] + 1;

@@ -84,11 +84,20 @@ auto square(char const* routine, View const& A) {
 }
 
 /// A product with one() reduces a residue, and changes nothing else that is finite.
+template <class F>
+struct ReducedCopy {
+  MatrixRef<Value<F> const> from;
+  MatrixRef<Value<F>> to;
+
+  KOKKOS_FORCEINLINE_FUNCTION void operator()(Index i, Index j) const {
+    to(i, j) = F::mul(F::one(), from(i, j));
+  }
+};
+
 template <class F, class Exec, class T = Value<F>>
 void copy_into(Exec const& exec, MatrixRef<T const> from, MatrixRef<T> to) {
-  for_each_entry(
-      exec, "semielim::solve::copy", from.rows, from.columns,
-      KOKKOS_LAMBDA(Index i, Index j) { to(i, j) = F::mul(F::one(), from(i, j)); }, from.is_row_major());
+  for_each_entry(exec, "semielim::solve::copy", from.rows, from.columns, ReducedCopy<F>{from, to},
+                 from.is_row_major());
 }
 
 template <class F, class Exec, class T = Value<F>>
@@ -127,8 +136,7 @@ MatrixView<Exec, T> Factored<Exec, T>::inverse() const {
         X(order(i), j) = shifted(scaled(i, j),
                                  std::ilogb(scales.column_scale(order(i))) + std::ilogb(scales.row_scale(j)));
       });
-  auto const sizes = join_columns<Largest, Real<T>>(
-      exec, n, n, KOKKOS_LAMBDA(Index i, Index j) { return largest_part(X(i, j)); });
+  auto const sizes = join_columns<Largest, Real<T>>(exec, n, n, LargestPartOf<T>{matrix_ref(X).as_const()});
   if (!std::isfinite(largest(sizes))) throw no_answer("the inverse overflows its type");
   return X;
 }

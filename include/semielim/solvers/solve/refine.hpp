@@ -33,6 +33,19 @@ struct TwoResiduals {
   }
 };
 
+template <class Exec, class T>
+struct ResidualTerm {
+  ScaledMatrix<Exec, T> matrix;
+  TwoResiduals<T> const* factors;
+
+  KOKKOS_FORCEINLINE_FUNCTION TwoResiduals<T> operator()(Index j, Index i) const {
+    T const a = matrix.a(i, j);
+    Real<T> const size = plus_times<T>::magnitude(a);
+    TwoResiduals<T> const& y = factors[j];
+    return {{a * y.r[0], a * y.r[1]}, {size * y.w[0], size * y.w[1]}};
+  }
+};
+
 /// r ← r − Â y and w ← w + |Â||y|, in one pass over A for every two columns.
 template <class Exec, class T>
 void subtract_by_passes(Exec const& exec, ScaledSystem<Exec, T> const& system, MatrixView<Exec, T> const& y,
@@ -50,14 +63,7 @@ void subtract_by_passes(Exec const& exec, ScaledSystem<Exec, T> const& system, M
           terms(j) = {{y(j, first), other}, {Field::magnitude(y(j, first)), Field::magnitude(other)}};
         });
     auto const sums = joined_columns<Total, TwoResiduals<T>>(
-        exec, n, n,
-        KOKKOS_LAMBDA(Index j, Index i) {
-          T const a = system.a(i, j);
-          Real<T> const size = Field::magnitude(a);
-          auto const& term = terms(j);
-          return TwoResiduals<T>{{a * term.r[0], a * term.r[1]}, {size * term.w[0], size * term.w[1]}};
-        },
-        system.A.is_row_major());
+        exec, n, n, ResidualTerm<Exec, T>{system, terms.data()}, system.A.is_row_major());
     for_each_entry(
         exec, "semielim::solve::subtract", n, count, KOKKOS_LAMBDA(Index i, Index k) {
           r(i, first + k) -= sums(i).r[k];

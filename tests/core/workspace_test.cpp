@@ -66,5 +66,22 @@ TEST(Workspace, AViewIsLentToOneHolderAtATime) {
   EXPECT_EQ(workspace.lend<Vector>(12345).data(), place);
 }
 
+#ifdef KOKKOS_ENABLE_CUDA
+TEST(Workspace, AUsersStreamMayEndWithItsInstance) {
+  auto const A = Random(67).matrix<double>(300, 300);
+  auto const expected = factored(A).LU;
+  for (int round = 0; round < 40; ++round) {
+    Placed<double> LU(A);
+    auto ipiv = ints(A.rows);
+    auto info = ints();
+    cudaStream_t stream = nullptr;
+    ASSERT_EQ(cudaStreamCreate(&stream), cudaSuccess);
+    getrf(Kokkos::Cuda(stream), LU.view(), ipiv.contiguous(), info.scalar());
+    ASSERT_EQ(cudaStreamDestroy(stream), cudaSuccess);
+    ASSERT_TRUE(same(LU.read(), expected)) << round;
+  }
+}
+#endif
+
 }  // namespace
 }  // namespace semielim::test

@@ -6,6 +6,7 @@
 #include <any>
 #include <array>
 #include <cstddef>
+#include <cstdint>
 #include <list>
 #include <memory>
 #include <mutex>
@@ -96,7 +97,7 @@ class Workspace {
   /// An object of the back end's own that lives as long as the buffers. There is one per instance.
   template <class Companion>
   Companion& companion() {
-    if (!entry_->companion) entry_->companion = std::make_shared<Companion>(entry_->exec);
+    if (!entry_->companion) entry_->companion = std::make_shared<Companion>();
     return *static_cast<Companion*>(entry_->companion.get());
   }
 
@@ -113,8 +114,10 @@ class Workspace {
   static inline char type_tag = 0;
 
   struct Entry {
-    explicit Entry(Exec const& instance) : exec(instance) {}
-    Exec exec;
+    // Not the instance itself, which must not outlive its user's stream. Kokkos waits for a device when an
+    // instance ends, so a new one that gets the same number finds the buffers idle.
+    explicit Entry(std::uint32_t number) : instance(number) {}
+    std::uint32_t instance;
     std::recursive_mutex mutex;
     std::array<Bytes, slots> buffers;
     std::list<Lent> lent;  ///< the most recent first
@@ -129,14 +132,13 @@ class Workspace {
 
     std::scoped_lock const lock(mutex);
     if (recent.empty()) Kokkos::push_finalize_hook([] { recent.clear(); });
-    auto const found = std::find_if(recent.begin(), recent.end(), [&](auto const& entry) {
-      return Kokkos::Tools::Experimental::device_id(entry->exec) ==
-             Kokkos::Tools::Experimental::device_id(exec);
-    });
+    std::uint32_t const instance = Kokkos::Tools::Experimental::device_id(exec);
+    auto const found = std::find_if(recent.begin(), recent.end(),
+                                    [&](auto const& entry) { return entry->instance == instance; });
     if (found != recent.end()) {
       recent.splice(recent.begin(), recent, found);
     } else {
-      recent.push_front(std::make_shared<Entry>(exec));
+      recent.push_front(std::make_shared<Entry>(instance));
     }
     if (recent.size() > most_instances) {
       Kokkos::fence();

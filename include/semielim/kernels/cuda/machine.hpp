@@ -89,17 +89,17 @@ class CudaMachine : public KokkosMachine<Kokkos::Cuda, CudaMachine> {
   void overlap(Urgent const& urgent, Range left, Range right, Bulk const& bulk) const {
     if (left.empty() && right.empty()) return urgent(*this);
     auto const& sides = workspace().companion<cuda::SideStreams>();
-    sides.fork();
+    sides.fork(exec_);
     try {
       // The few launches of the bulk go first, so that the device has work while the host queues the rest.
       split(right, 0, bulk);
       beside(sides, 1).split(left, 0, bulk);
       urgent(beside(sides, 0));
     } catch (...) {
-      sides.join();  // The next call must not overtake what has been queued.
+      sides.join(exec_);  // The next call must not overtake what has been queued.
       throw;
     }
-    sides.join();
+    sides.join(exec_);
   }
 
   /// The kernels read the survey themselves, so that the host need not wait for it.

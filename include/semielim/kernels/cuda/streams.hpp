@@ -83,7 +83,7 @@ class SideStreams {
  public:
   static constexpr int count = 2;
 
-  explicit SideStreams(Kokkos::Cuda const& main) : main_(main.cuda_stream()), event_(make_event()) {
+  SideStreams() : event_(make_event()) {
     int least = 0;
     int greatest = 0;
     check(cudaDeviceGetStreamPriorityRange(&least, &greatest));
@@ -98,16 +98,16 @@ class SideStreams {
   Kokkos::Cuda const& operator[](int side) const { return instances_.at(side); }
 
   /// Later work on the side streams waits for what the main one holds now.
-  void fork() const {
-    check(cudaEventRecord(event_.get(), main_));
+  void fork(Kokkos::Cuda const& main) const {
+    check(cudaEventRecord(event_.get(), main.cuda_stream()));
     for (auto const& stream : streams_) check(cudaStreamWaitEvent(stream.get(), event_.get()));
   }
 
   /// Later work on the main stream waits for what the side streams hold now.
-  void join() const {
+  void join(Kokkos::Cuda const& main) const {
     for (auto const& stream : streams_) {
       check(cudaEventRecord(event_.get(), stream.get()));
-      check(cudaStreamWaitEvent(main_, event_.get()));
+      check(cudaStreamWaitEvent(main.cuda_stream(), event_.get()));
     }
   }
 
@@ -123,7 +123,6 @@ class SideStreams {
     return event;
   }
 
-  cudaStream_t main_;
   std::unique_ptr<CUevent_st, Destroy> event_;
   std::array<std::unique_ptr<CUstream_st, Destroy>, count> streams_;
   std::vector<Kokkos::Cuda> instances_;  ///< after the streams, which must outlive them

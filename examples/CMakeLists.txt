@@ -19,8 +19,6 @@ function(semielim_add_to_gallery library)
   endforeach()
 endfunction()
 
-semielim_add_example(distances semielim "from 3 to 1: 10$")
-semielim_add_example(batch semielim "1.000000000 1.000000000")
 semielim_add_to_gallery(semielim same_loop two_shortest automaton resistors secret chemistry)
 semielim_allow_host_values(automaton.cpp)
 

@@ -17,8 +17,8 @@ using semielim::mpi::axis;
 using Index = std::int64_t;
 
 // From the H100's figures in docs/performance.md.
-constexpr double lu_rate = 2. / 3 * 32768 * 32768 * 32768 / 0.637;
-constexpr double seconds_per_pivot = 0.0253 / 8192;
+constexpr double lu_rate = 2. / 3 * 32768 * 32768 * 32768 / 0.625;
+constexpr double seconds_per_pivot = 0.0247 / 8192;
 constexpr double closure_rate = 12.8e12;
 
 // Assumed: a network of 25 GB/s, with a copy at 50 GB/s between host and device at each end.

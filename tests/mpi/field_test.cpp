@@ -4,6 +4,7 @@
 
 #include "support.hpp"
 #include "support/lu.hpp"
+#include "support/residuals.hpp"
 
 namespace semielim::test {
 
@@ -29,18 +30,6 @@ using testing::HasSubstr;
 using Complex128 = Kokkos::complex<double>;
 constexpr std::array pivotings{mpi::Pivoting::partial, mpi::Pivoting::tournament};
 
-/// ‖P A − L U‖ in the units of LAPACK's tests.
-template <class T>
-double factoring_error(Dense<T> A, Dense<T> const& LU, std::vector<int> const& ipiv) {
-  int const steps = ipiv.size();
-  for (int k = 0; k < steps; ++k) {
-    for (int j = 0; j < A.columns; ++j) std::swap(A(k, j), A(ipiv[k] - 1, j));
-  }
-  auto const L = tabulate(A.rows, steps, [&](int i, int j) { return i > j ? LU(i, j) : T(i == j ? 1 : 0); });
-  auto const U = tabulate(steps, A.columns, [&](int i, int j) { return i <= j ? LU(i, j) : T(0); });
-  return textbook::error_ratio(A, textbook::product<plus_times<T>>(L, U), A.columns, textbook::one_norm(A));
-}
-
 template <class T>
 void check_factors(Dense<T> const& a, mpi::grid const& ranks, mpi::layout layout) {
   auto const expected = textbook::lu<plus_times<T>>(a);
@@ -48,7 +37,10 @@ void check_factors(Dense<T> const& a, mpi::grid const& ranks, mpi::layout layout
     Wrapped<T> A(a, ranks, layout, layout.row_block == 7 ? Layout::padded_right : Layout::padded_left);
     auto const [ipiv, info] = mpi::getrf(Device(), A.matrix, pivoting);
     EXPECT_EQ(info, expected.info);
-    EXPECT_LT(factoring_error(a, A.whole(), ipiv), 30) << a.rows << " x " << a.columns;
+    EXPECT_LT(factoring_error(
+                  a, {A.whole(), tabulate(std::ssize(ipiv), 1, [&](int k, int) { return ipiv[k]; }), 0}),
+              30)
+        << a.rows << " x " << a.columns;
     if (pivoting == mpi::Pivoting::tournament) continue;
     EXPECT_EQ(ipiv, std::vector(std::begin(expected.ipiv.entries), std::end(expected.ipiv.entries)));
   }

@@ -7,39 +7,13 @@
 #include <limits>
 #include <utility>
 
+#include "support/residuals.hpp"
 #include "support/sizes.hpp"
 
 namespace semielim::test {
 namespace {
 
-using textbook::error_ratio;
-using textbook::one_norm;
-
 double const most_error = 30;
-
-/// ‖A − L U‖ / (n ‖A‖ ε)
-template <class T>
-double factor_error(Dense<T> const& A, Dense<T> const& LU) {
-  int const rank = std::min(A.rows, A.columns);
-  auto const L = tabulate(A.rows, rank, [&](int i, int j) { return i > j ? LU(i, j) : T(i == j); });
-  auto const U = tabulate(rank, A.columns, [&](int i, int j) { return i <= j ? LU(i, j) : T(0); });
-  return error_ratio(A, times(L, U), A.columns, one_norm(A));
-}
-
-/// ‖B − A X‖ / (n ‖A‖ ‖X‖ ε)
-template <class T>
-double solve_error(Dense<T> const& A, Dense<T> const& X, Dense<T> const& B) {
-  return error_ratio(B, times(A, X), A.rows, one_norm(A) * one_norm(X));
-}
-
-template <class T>
-Dense<T> with_swaps(Dense<T> A, Dense<int> const& ipiv) {
-  for (int k = 0; k < ipiv.rows; ++k) {
-    int const other = std::clamp(ipiv(k, 0), 1, A.rows) - 1;
-    for (int j = 0; j < A.columns; ++j) std::swap(A(k, j), A(other, j));
-  }
-  return A;
-}
 
 /// Large matrices take one layout each, since their check is the slow part.
 std::vector<Layout> layouts_for(int m, int n) {
@@ -76,7 +50,7 @@ TYPED_TEST(Fields, PivotedLU) {
       auto const actual = factored(A, layout);
       ASSERT_EQ(actual.info, 0);
       ASSERT_TRUE(same(actual.ipiv, pivots_are_sure ? pivots : actual.ipiv));
-      ASSERT_LT(factor_error(with_swaps(A, actual.ipiv), actual.LU), most_error);
+      ASSERT_LT(factoring_error(A, actual), most_error);
       auto const multipliers = tabulate(m, n, [&](int i, int j) { return i > j ? actual.LU(i, j) : T(0); });
       ASSERT_TRUE(within(Complex<T> ? 1.415 : 1.001, multipliers, Dense<T>(m, n)));
     }
@@ -90,7 +64,10 @@ TYPED_TEST(Fields, UnpivotedLU) {
       Placed<TypeParam> LU(A, layout);
       auto info = ints();
       getrf(Device(), LU.view(), no_pivoting, info.scalar());
-      ASSERT_LT(factor_error(A, LU.read()), most_error) << m << " x " << n << ", " << layout;
+      ASSERT_LT(
+          factoring_error(A, {LU.read(), tabulate(std::min(m, n), 1, [](int k, int) { return k + 1; }), 0}),
+          most_error)
+          << m << " x " << n << ", " << layout;
       ASSERT_EQ(info.read()(0, 0), 0);
     }
   }
@@ -103,7 +80,7 @@ TYPED_TEST(Fields, SolveWithPivots) {
                B = this->random.template matrix<T>(n, side_count(n));
     for (Op const op : {Op::none, Op::transpose, Op::adjoint}) {
       for (Layout const layout : layouts_for(n, n)) {
-        ASSERT_LT(solve_error(textbook::apply(op, A), solved(op, A, B, layout), B), most_error)
+        ASSERT_LT(solving_error(op, A, solved(op, A, B, layout), B), most_error)
             << "n = " << n << ", op " << static_cast<int>(op) << ", " << layout;
       }
     }
@@ -120,7 +97,7 @@ TYPED_TEST(Fields, SolveOneVectorWithoutPivots) {
     for (Op const op : {Op::none, Op::transpose, Op::adjoint}) {
       Placed<T> x(b, after(Layout::padded_right, static_cast<int>(op)));
       getrs(Device(), op, LU.view(), no_pivoting, x.first_column());
-      ASSERT_LT(solve_error(textbook::apply(op, A), x.read(), b), most_error) << "n = " << n;
+      ASSERT_LT(solving_error(op, A, x.read(), b), most_error) << "n = " << n;
     }
   }
 }
@@ -132,7 +109,8 @@ TYPED_TEST(Fields, Invert) {
     for (Layout const layout : layouts_for(n, n)) {
       auto const [X, info] = inverted(A, layout);
       ASSERT_EQ(info, 0);
-      ASSERT_LT(solve_error(X, A, identity<plus_times<T>>(n)), most_error) << "n = " << n << ", " << layout;
+      ASSERT_LT(solving_error(Op::none, X, A, identity<plus_times<T>>(n)), most_error)
+          << "n = " << n << ", " << layout;
     }
   }
 }

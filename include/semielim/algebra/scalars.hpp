@@ -79,6 +79,7 @@ struct Limits {
   static constexpr T top = Std::has_infinity ? Std::infinity() : Std::max();
   static constexpr T bottom = Std::has_infinity ? static_cast<T>(-Std::infinity()) : Std::lowest();
   static constexpr T smallest_normal = Std::min();
+  static constexpr T epsilon = Std::epsilon();
 };
 
 template <class T>

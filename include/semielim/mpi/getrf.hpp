@@ -122,16 +122,12 @@ mpi::pivots factor_on_grid(Exec const& exec, Spread<T> const& A, mpi::Pivoting p
   return cell.finish(widest);
 }
 
-/// The field of a call: the caller's, or else ordinary arithmetic.
-template <class Given, class T>
-using FieldOf = std::conditional_t<std::is_void_v<Given>, plus_times<T>, Given>;
-
 }  // namespace detail::distributed
 
 namespace mpi {
 
 /// P A = L U in place, for an m × n matrix, as semielim::getrf.
-template <class F = void, class Exec, class T, class Space, Field G = detail::distributed::FieldOf<F, T>>
+template <class F = void, class Exec, class T, class Space, Field G = detail::FieldOver<F, T>>
 requires detail::distributed::Reaches<Exec, Space> pivots getrf(Exec const& exec, matrix<T, Space> const& A,
                                                                 Pivoting pivoting = Pivoting::partial) {
   return detail::distributed::factor_on_grid<G>(exec, detail::distributed::spread_of(A), pivoting);

@@ -60,7 +60,7 @@ void for_each_strip(Exec const& exec, Spread<T const> const& B, Spread<T> const&
 namespace mpi {
 
 /// B ← op(A)⁻¹B, from what getrf made of a square A. B may have any layout.
-template <class F = void, class Exec, class T, class Space, Field G = detail::distributed::FieldOf<F, T>>
+template <class F = void, class Exec, class T, class Space, Field G = detail::FieldOver<F, T>>
 requires detail::distributed::Reaches<Exec, Space>
 void getrs(Exec const& exec, Op op, matrix<T, Space> const& LU, pivots const& swaps,
            matrix<T, Space> const& B) {

@@ -54,23 +54,17 @@ class Refinement {
   double error_bound(Factors const& factors) const {
     using solving::Largest, solving::modulus;
     Index const n = X_.rows;
-    std::vector<R> c = matrix_.column_scale;
-    R const largest_scale = solving::largest(c);
-    for (R& scale : c) scale /= largest_scale;
+    std::vector<R> const c = solving::normalised(matrix_.column_scale);
     std::vector<R> norms(X_.columns);
     each_on_host(y_, [&](Index j, Index k) { norms[k] = Largest::join(norms[k], modulus(y_(j, k)) * c[j]); });
     std::vector<R> f(n);
-    R const rounding = static_cast<R>(n + 1) * std::numeric_limits<R>::epsilon() / 2;
     each_on_host(r_, [&](Index i, Index k) {
-      if (w_(i, k) != 0) f[i] = Largest::join(f[i], (modulus(r_(i, k)) + rounding * w_(i, k)) / norms[k]);
+      f[i] = Largest::join(f[i], solving::residual_bound(r_(i, k), w_(i, k), n, norms[k]));
     });
-    double const bound = solving::estimate_norm<T>(n, [&](bool adjoint, std::vector<T> x) {
-      for (Index i = 0; i < n; ++i) x[i] *= adjoint ? f[i] : c[i];
-      factors.apply(!adjoint, column_major(x.data(), n, 1, n));
-      for (Index i = 0; i < n; ++i) x[i] *= adjoint ? c[i] : f[i];
+    return solving::estimate_error<T>(c, f, [&](bool adjoint, std::vector<T> x) {
+      factors.apply(adjoint, column_major(x.data(), n, 1, n));
       return x;
     });
-    return std::isnan(bound) ? HUGE_VAL : bound;
   }
 
  private:

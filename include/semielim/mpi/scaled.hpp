@@ -37,12 +37,6 @@ struct ScaledEntries {
 };
 
 template <class T>
-struct LargestPart {
-  MatrixRef<T const> A;
-  KOKKOS_FUNCTION Real<T> operator()(Index i, Index j) const { return solving::largest_part(A(i, j)); }
-};
-
-template <class T>
 struct ScaledSize {
   ScaledEntries<T> a;
   KOKKOS_FUNCTION Real<T> operator()(Index i, Index j) const { return solving::modulus(a(i, j)); }
@@ -72,7 +66,7 @@ class Scaled {
   Scaled(Exec const& exec, Spread<T const> const& A) : exec_(exec), A_(A), rows_(exec), columns_(exec) {
     using namespace solving;
     auto const row_sizes =
-        join_whole_columns<Largest, R>(exec, A.transposed(), LargestPart<T>{A.local.transposed()});
+        join_whole_columns<Largest, R>(exec, A.transposed(), LargestPartOf<T>{A.local.transposed()});
     require_finite(row_sizes, "row", "A");
     zero_row =
         (std::find(row_sizes.begin(), row_sizes.end(), 0) - row_sizes.begin() + 1) % (A.rows.extent + 1);

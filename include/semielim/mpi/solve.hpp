@@ -97,8 +97,9 @@ accuracy solve_on_grid(Exec const& exec, Spread<T const> const& A, Spread<T cons
   Region const region("semielim::mpi::solve");
   if (A.rows.extent == 0) return {};
   Scaled<Exec, T> const scaled(exec, A);
-  solving::require_finite(join_whole_columns<solving::Largest, Real<T>>(exec, B, LargestPart<T>{B.local}),
-                          "column", "B");
+  solving::require_finite(
+      join_whole_columns<solving::Largest, Real<T>>(exec, B, solving::LargestPartOf<T>{B.local}), "column",
+      "B");
   auto const host = host_of(exec);
   solving::ScaledMatrix<HostOf<Exec>, T> scales{
       {}, solving::to_device(host, scaled.row_scale), solving::to_device(host, scaled.column_scale)};

@@ -8,10 +8,11 @@
 namespace semielim {
 namespace detail {
 
-/// The field of a call: the caller's, or else ordinary arithmetic on the View's values.
+/// The field of a call: the caller's, or else ordinary arithmetic on its values.
+template <class Given, class T>
+using FieldOver = std::conditional_t<std::is_void_v<Given>, plus_times<T>, Given>;
 template <class Given, class View>
-using FieldFor =
-    std::conditional_t<std::is_void_v<Given>, plus_times<typename View::non_const_value_type>, Given>;
+using FieldFor = FieldOver<Given, typename View::non_const_value_type>;
 
 struct Conjugate {
   template <class T>

@@ -26,41 +26,24 @@ struct solution : accuracy {
 
 namespace detail::solving {
 
-/// The error is at most C |Â⁻¹| f, where f = |r| + (n + 1) ε w covers the residual and its own rounding. Its
-/// largest entry is ‖diag(f) Â⁻ᴴ C‖₁. Taking the largest f over the columns serves them all with one
-/// estimate.
 template <class Exec, class T, class Low>
 double error_bound(Exec const& exec, ScaledSystem<Exec, T> const& system, Factors<Exec, Low> const& factors,
                    MatrixRef<T> X, Residuals<Exec, T> const& residuals) {
   using R = Real<T>;
   Index const n = X.rows;
-  // C is normalised, which changes no ratio.
-  std::vector<R> c = to_host(exec, system.column_scale);
-  R const largest_scale = largest(c);
-  for (R& scale : c) scale /= largest_scale;
+  std::vector<R> const c = normalised(to_host(exec, system.column_scale));
   auto const scales = to_device(exec, c);
   auto const y = scaled_solution(exec, system, X);
   auto const norms = joined_columns<Largest, R>(
       exec, n, X.columns, KOKKOS_LAMBDA(Index j, Index k) { return modulus(y(j, k)) * scales(j); }, true);
-  R const rounding = static_cast<R>(n + 1) * std::numeric_limits<R>::epsilon() / 2;
   auto const r = residuals.r;
   auto const w = residuals.w;
   auto const f = join_columns<Largest, R>(
       exec, X.columns, n,
-      KOKKOS_LAMBDA(Index k, Index i) {
-        return w(i, k) == 0 ? R(0) : (modulus(r(i, k)) + rounding * w(i, k)) / norms(k);
-      },
-      false);
-
-  auto const scaled = [](std::vector<T> x, std::vector<R> const& by) {
-    for (std::size_t i = 0; i < x.size(); ++i) x[i] *= by[i];
-    return x;
-  };
-  double const bound = estimate_norm<T>(n, [&](bool adjoint, std::vector<T> const& x) {
-    return scaled(inverse_times(exec, factors, system.op, !adjoint, scaled(x, adjoint ? f : c)),
-                  adjoint ? c : f);
+      KOKKOS_LAMBDA(Index k, Index i) { return residual_bound(r(i, k), w(i, k), n, norms(k)); }, false);
+  return estimate_error<T>(c, f, [&](bool adjoint, std::vector<T> x) {
+    return inverse_times(exec, factors, system.op, adjoint, std::move(x));
   });
-  return std::isnan(bound) ? HUGE_VAL : bound;
 }
 
 /// X holds the first columns of the solutions that have those residuals.

@@ -51,4 +51,33 @@ Real<T> estimate_norm(Index n, Times const& times) {
   return Largest::join(estimate, one_norm(times(false, x)) / one_norm(x));
 }
 
+/// A row's entry of f = |r| + (n + 1) ε w, which covers the residual and its own rounding, over the norm of
+/// x.
+template <class T, class R>
+KOKKOS_FUNCTION R residual_bound(T const& r, R w, Index n, R norm) {
+  return w == 0 ? R(0) : (modulus(r) + static_cast<R>(n + 1) * Limits<R>::epsilon / 2 * w) / norm;
+}
+
+/// The column scales C over their largest, which changes no ratio.
+template <class R>
+std::vector<R> normalised(std::vector<R> scales) {
+  R const most = largest(scales);
+  for (R& scale : scales) scale /= most;
+  return scales;
+}
+
+/// The error is at most C |Â⁻¹| f, whose largest entry is ‖diag(f) Â⁻ᴴ C‖₁. Taking the largest f over the
+/// columns serves them all with one estimate. inverse(adjoint, x) is Â⁻¹x or Â⁻ᴴx.
+template <class T, class Inverse>
+double estimate_error(std::vector<Real<T>> const& c, std::vector<Real<T>> const& f, Inverse const& inverse) {
+  auto const scaled = [](std::vector<T> x, std::vector<Real<T>> const& by) {
+    for (std::size_t i = 0; i < x.size(); ++i) x[i] *= by[i];
+    return x;
+  };
+  double const bound = estimate_norm<T>(std::ssize(c), [&](bool adjoint, std::vector<T> const& x) {
+    return scaled(inverse(!adjoint, scaled(x, adjoint ? f : c)), adjoint ? c : f);
+  });
+  return std::isnan(bound) ? HUGE_VAL : bound;
+}
+
 }  // namespace semielim::detail::solving

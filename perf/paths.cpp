@@ -1,8 +1,9 @@
 // perf-paths [SIZE…] [KIND…] [FILE…] [PYTHON] [undirected] [methods] [closeness] [betweenness] [statistics]
+// [route]
 //
 // Times all pairs, from the list of arcs to the matrix of doubles, on generated graphs or on files. With the
 // path of a Python that has NetworKit, rustworkx, igraph and SciPy, it runs them on the same graph. `methods`
-// times each method as well as the default. The last three words time those in the place of all pairs.
+// times each method as well as the default. The last four words time those in the place of all pairs.
 
 #include <sys/resource.h>
 #include <unistd.h>
@@ -57,13 +58,16 @@ void run_peers(std::string const& python, std::string const& task, graph<> g, do
 
 void benchmark(Arguments const& arguments, std::string const& python, std::string const& name,
                graph<> const& g) {
-  std::string const task = arguments.among({"pairs", "closeness", "betweenness", "statistics"}, 1).front();
+  std::string const task =
+      arguments.among({"pairs", "closeness", "betweenness", "statistics", "route"}, 1).front();
   semielim::path_plan plan;
   auto const time = [&](Method method) {
     auto const run = [&] {
       semielim::path_options const options{.method = method};
       if (task == "pairs") {
         plan = all_pairs(Exec(), g, options).plan;
+      } else if (task == "route") {
+        require(!std::isnan(best_route(g, 0, g.vertices - 1).value), "route");
       } else if (task == "statistics") {
         semielim::path_solver const solver(Exec(), g, options);
         require(solver.statistics().reachable_pairs > 0, "statistics");
@@ -88,7 +92,7 @@ void benchmark(Arguments const& arguments, std::string const& python, std::strin
     if (arguments.has("methods") && (method != Method::dense || g.vertices <= (on_host ? 5000 : 20'000)))
       std::printf("  %s %.2f", word, time(method) * 1e3);
   }
-  if (!python.empty()) run_peers(python, task, g, seconds);
+  if (!python.empty() && task != "route") run_peers(python, task, g, seconds);
   std::printf("\n");
 }
 

@@ -81,9 +81,8 @@ void refuse_overflow(Network const& network) {
   for (double const weight : network.weights) heaviest = std::max(heaviest, std::abs(weight));
   if (std::isfinite(heaviest * network.pattern().size() * network.pattern().size())) return;
   throw std::invalid_argument(
-      "the weights are so large that sums of them could pass the range of double precision (use a larger "
-      "unit, "
-      "and write inf for no arc)");
+      "semielim: the weights are so large that sums of them could pass the range of double precision (use a "
+      "larger unit, and write inf for no arc)");
 }
 
 void remove_negative_weights(Network& network, bool whole) {
@@ -113,7 +112,7 @@ void divide_by_common_factor(Network& network) {
   network.bound /= network.scale;
 }
 
-void code_sums(Network& network, bool directed) {
+void code_sums(Network& network, bool directed, Task task) {
   std::vector<double>& weights = network.weights;
   if (network.goal == Goal::longest) {
     network.sign = -1;
@@ -130,6 +129,7 @@ void code_sums(Network& network, bool directed) {
                      std::ranges::adjacent_find(weights, std::not_equal_to()) == weights.end();
   if (equal) divide_by_common_factor(network);
   network.uniform = equal;
+  if (task == Task::one_search) return;
   Costs costs = network.costs();
   costs.ties = costs.signed_weights = {};
   Survey const found = survey(costs, network.components, !directed && !negative);
@@ -179,7 +179,7 @@ void code_counts(Network& network) {
     }
   }
   if (!std::isfinite(network.bound * network.pattern().size()))
-    throw no_answer("the numbers of paths pass the range of double precision");
+    throw no_answer("semielim: the numbers of paths pass the range of double precision");
   network.exact = network.bound < largest_exact;
 }
 
@@ -204,18 +204,19 @@ void require_second(graph<> const& given, Goal goal) {
   if (given.second.size() != given.arcs.size() ||
       !std::ranges::all_of(given.second, [](double x) { return std::isfinite(x); }))
     throw std::invalid_argument("semielim: the second column needs one finite number for each arc");
-  if (ignores_weights(goal)) throw std::invalid_argument("a second column needs a goal that has a best path");
+  if (ignores_weights(goal))
+    throw std::invalid_argument("semielim: a second column needs a goal that has a best path");
 }
 
-Network::Network(graph<> const& given, Goal wanted)
+Network::Network(graph<> const& given, Goal wanted, Task task)
     : goal(wanted),
       vertices(given.vertices),
       wiring(sparse::wire(given, [=](arc<> const& a) { return is_arc(wanted, a); })),
-      components(wiring.pattern) {
+      components(task == Task::any ? Components(wiring.pattern) : Components(Pattern())) {
   require_second(given, goal);
   take_weights(*this, given);
   if (goal == Goal::shortest || goal == Goal::longest) {
-    code_sums(*this, given.directed);
+    code_sums(*this, given.directed, task);
   } else if (goal == Goal::count) {
     code_counts(*this);
   } else if (goal == Goal::reachable) {
@@ -229,7 +230,7 @@ Network::Network(graph<> const& given, Goal wanted)
     } else {
       code_ranks(*this);
     }
-    depth = survey(costs(), components, true).depth;
+    if (task == Task::any) depth = survey(costs(), components, true).depth;
   }
 }
 

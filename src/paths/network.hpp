@@ -13,9 +13,12 @@ namespace semielim::detail::paths {
 
 enum class Type { uint16, int32, float64, int64 };
 
+/// One search needs no components, bound or depth, but allows no cycle that improves a path.
+enum class Task { any, one_search };
+
 struct Network {
   /// Throws cycle_error, doubtful_cycle and std::invalid_argument.
-  Network(graph<> const& given, Goal wanted);
+  Network(graph<> const& given, Goal wanted, Task task = Task::any);
 
   [[nodiscard]] Pattern const& pattern() const { return wiring.pattern; }
   [[nodiscard]] Costs costs() const;

@@ -1,5 +1,7 @@
 #include <semielim/paths/route.hpp>
 
+#include <numeric>
+
 #include "network.hpp"
 
 namespace semielim {
@@ -43,14 +45,18 @@ double paths_between(Network const& network, int start, int to) {
 
 double value_of(Network const& network, Tree const& tree, int start, int to) {
   if (network.algebra == Algebra::counting) return paths_between(network, start, to);
-  long double sum = 0;
-  for (int v = to; v != start; v = tree.last[v].from) sum += network.weights[tree.last[v].arc];
-  double const coded =
-      network.algebra == Algebra::sum ? static_cast<double>(sum) : network.coded(tree.label[to]);
   if (network.goal == Goal::reachable) return 1;
-  if (!network.table.empty()) return network.table[static_cast<std::size_t>(coded)];
-  double const offset = network.potentials.empty() ? 0 : network.potentials[to] - network.potentials[start];
-  return network.sign * network.unit.length(coded * network.scale + offset) + 0.0;
+  double const coded = network.coded(tree.label[to]);
+  return network.table.empty() ? coded : network.table[static_cast<std::size_t>(coded)];
+}
+
+/// Exact if these decimals have a unit, whatever the graph's other arcs weigh.
+double length_of(graph<> const& given, std::vector<int> const& arcs) {
+  std::vector<double> weights;
+  weights.reserve(arcs.size());
+  for (int const a : arcs) weights.push_back(given.arcs[a].weight);
+  DecimalUnit const unit = count_in_decimal_unit(weights).value_or(DecimalUnit());
+  return unit.length(static_cast<double>(std::accumulate(weights.begin(), weights.end(), 0.0L))) + 0.0;
 }
 
 }  // namespace
@@ -59,8 +65,14 @@ route best_route(graph<> const& given, int from, int to, Goal goal) {
   detail::sparse::require_vertex(from, given.vertices, "the start of the route");
   detail::sparse::require_vertex(to, given.vertices, "the end of the route");
   require_second(given, goal);
+  // A cycle that improves paths counts only if the route can reach it, and reach its end from it.
+  bool const may_diverge =
+      goal == Goal::count || std::ranges::any_of(given.arcs, [=](arc<> const& a) {
+        return goal == Goal::shortest ? a.weight < 0 : goal == Goal::longest && a.weight > 0;
+      });
   std::vector<int> origins;
-  Network const network(part_between(given, from, to, goal, origins), goal);
+  Network const network = may_diverge ? Network(part_between(given, from, to, goal, origins), goal)
+                                      : Network(given, goal, Task::one_search);
   constexpr double unknown = std::numeric_limits<double>::quiet_NaN();
   if (from == to) return {network.at_home(), given.second.empty() ? unknown : 0, {from}, {}};
 
@@ -68,15 +80,18 @@ route best_route(graph<> const& given, int from, int to, Goal goal) {
   Tree tree(network.costs());
   tree.grow(std::span(&start, 1), to);
   if (!tree.reaches(to)) return {network.absent(), unknown, {}, {}};
-  route found{value_of(network, tree, start, to), unknown, {}, {}};
+  route found{unknown, unknown, {}, {}};
   if (!given.second.empty()) found.second = network.second_unit.value_or(DecimalUnit()).length(tree.tie[to]);
   for (int v = to; v != start; v = tree.last[v].from) {
     found.vertices.push_back(v);
-    found.arcs.push_back(origins[network.origin(tree.last[v].arc)]);
+    int const arc = network.origin(tree.last[v].arc);
+    found.arcs.push_back(may_diverge ? origins[arc] : arc);
   }
   found.vertices.push_back(from);
   std::ranges::reverse(found.vertices);
   std::ranges::reverse(found.arcs);
+  found.value = goal == Goal::shortest || goal == Goal::longest ? length_of(given, found.arcs)
+                                                                : value_of(network, tree, start, to);
   return found;
 }
 

@@ -90,7 +90,7 @@ bool Shares::add_shares(int start, std::span<Tight const> arcs, std::vector<Coun
     Counts<Real>& own = counts[tight.to];
     if (own.paths > most) {
       if (std::is_same_v<Real, double>) return false;
-      throw no_answer("the numbers of shortest paths pass the range of extended precision");
+      throw no_answer("semielim: the numbers of shortest paths pass the range of extended precision");
     }
     own.onward = 1 / own.paths;
   }

@@ -176,5 +176,10 @@ TEST(Paths, TheMethodFollowsTheStructureAndTheMemory) {
               ThrowsMessage<std::length_error>(HasSubstr("GB")));
 }
 
+TEST(Route, IsSummedExactlyWhateverTheOtherArcsWeigh) {
+  graph<> const g{4, {{0, 1, 0.1}, {1, 2, 0.7}, {0, 2, 1e3 / 3}, {2, 3, 1e-9 / 7}}};
+  EXPECT_EQ(best_route(g, 0, 2).value, 0.8);
+}
+
 }  // namespace
 }  // namespace semielim::test

@@ -8,7 +8,7 @@
 
 namespace semielim::cli {
 
-/// Where the rows of `apsp` go.
+/// Where the rows of a result go.
 struct Destination {
   /// Appends rows, in order. It is empty if there is no file.
   RowVisitor visitor();
@@ -16,7 +16,7 @@ struct Destination {
   std::string file;
   io::Table table;
   std::optional<io::TableWriter> writer{};
-  std::optional<io::WrittenTable> written{};  ///< if that was done without the writer
+  std::optional<io::WrittenTable> written{};  ///< if the file has been committed
   double seconds = 0;                         ///< spent in writing
 };
 

@@ -121,10 +121,27 @@ TEST_F(Ranks, Solve) {
 
   write("a.csv", "1,2,3\n4,5,6\n7,8,10\n");
   write("b.mtx", "%%MatrixMarket matrix array complex general\n3 1\n4 1\n13 4\n22 7\n");
-  ASSERT_EQ(run_on(3, {"solve", "a.csv", "b.mtx", "-o", "x.npy"}).status, 0);
   std::vector<std::complex<double>> const expected{{2, 1}, 1, 0};
-  auto const found = entries_of("x.npy");
-  for (std::size_t i = 0; i < 3; ++i) EXPECT_LT(std::abs(found.at(i) - expected[i]), 1e-13);
+  for (auto const* file : {"x.npy", "x.csv"}) {
+    ASSERT_EQ(run_on(3, {"solve", "a.csv", "b.mtx", "-o", file}).status, 0);
+    auto const found = entries_of(file);
+    for (std::size_t i = 0; i < 3; ++i) EXPECT_LT(std::abs(found.at(i) - expected[i]), 1e-13);
+  }
+}
+
+TEST_F(Ranks, WriteAWideSolutionInStrips) {
+  constexpr std::size_t n = 70;
+  constexpr std::size_t sides = 1109;
+  std::vector<double> a(n * n);
+  for (std::size_t i = 0; i < n; ++i) a[i * n + i] = 2;
+  std::vector<double> b(n * sides);
+  for (double& entry : b) entry = static_cast<double>(random() % 1000 + 1);
+  write_npy("a.npy", n, a);
+  write_npy("b.npy", n, b);
+  ASSERT_EQ(run_on(6, {"solve", "a.npy", "b.npy", "-o", "x.csv"}).status, 0);
+  std::vector<std::complex<double>> expected(b.begin(), b.end());
+  for (auto& entry : expected) entry /= 2;
+  EXPECT_TRUE(entries_of("x.csv") == expected);
 }
 
 TEST_F(Ranks, FailWithOneMessage) {

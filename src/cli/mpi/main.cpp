@@ -146,10 +146,11 @@ void run_solve(SolveRequest const& request) {
   describe_system(report, request, a.header, b.header);
 
   double seconds = 0;
+  Destination to{request.output.file, {}};
   Solution const solution =
-      solve_or_explain(request, [&] { return solve_on_ranks(device, a, b, request.output.file, seconds); });
+      solve_or_explain(request, [&] { return solve_on_ranks(device, a, b, to, seconds); });
   describe_solution(report, solution, device.description(), seconds);
-  names_npy(request.output.file) ? report.add_written({}) : write_solution(report, solution.x);
+  if (to.written) report.add_written(*to.written);
   report.print();
 }
 

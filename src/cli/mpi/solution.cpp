@@ -43,29 +43,43 @@ struct Ones {
   KOKKOS_FUNCTION T operator()(std::int64_t /*row*/, std::int64_t /*column*/) const { return T(1); }
 };
 
+/// Through the first rank, a few rows at a time.
 template <class T, class Exec>
-void deliver(Exec const& exec, Matrix<T, Exec> const& x, std::string const& output, io::DenseMatrix& whole) {
-  if (names_npy(output)) {
-    auto const header = io::format_npy_header({io::npy_dtype(whole.is_complex), whole.rows, whole.columns});
-    return mpi::write(exec, output, header, mpi::Order::row_major, x);
+void write_in_strips(Exec const& exec, Matrix<T, Exec> const& x, Destination& to) {
+  using namespace detail;
+  using namespace distributed;
+  bool const writes = x.grid().rank() == 0;
+  if (writes) to.writer.emplace(to.file, to.table);
+  auto const whole = spread_of(x).as_const().transposed();
+  Range const rows{0, x.rows()};
+  Index const height = tuning::mpi_lines(x.columns(), x.rows(), x.grid().size(), sizeof(T));
+  Mover<Exec, T> mover(exec);
+  Buffer<Exec, T> strip(exec);
+  exec.fence();
+  for (Range I = rows.block(0, height); !I.empty(); I = rows.block(I.end, height)) {
+    strip.reshape(writes ? x.columns() : 0, I.size());
+    mover.transfer(whole, whole.all_at(0, x.columns(), I.size(), strip.device()), moving({0, x.columns()}, 0),
+                   moving(I, 0));
+    if (!writes) continue;
+    strip.download();
+    using Entry = std::conditional_t<detail::Complex<T>, std::complex<double>, double>;
+    to.writer->append(std::vector<Entry>(strip.host().data, strip.host().data + x.columns() * I.size()));
   }
-  if (output.empty()) return;
-  bool const gathers = x.grid().rank() == 0;
-  Kokkos::View<T**, Kokkos::LayoutLeft, typename Exec::memory_space> const all(
-      "semielim::x", gathers ? x.rows() : 0, x.columns());
-  mpi::gather(exec, x, all);
-  auto const on_host = Kokkos::create_mirror_view_and_copy(Kokkos::HostSpace(), all);
-  for (T const& entry : std::span(on_host.data(), on_host.size())) {
-    if constexpr (detail::Complex<T>) {
-      whole.complex.emplace_back(entry.real(), entry.imag());
-    } else {
-      whole.real.push_back(entry);
-    }
-  }
+  if (writes) to.written = to.writer->commit();
 }
 
 template <class T, class Exec>
-Solution solve_in(Exec const& exec, MatrixFile const& a, MatrixFile const& b, std::string const& output,
+void deliver(Exec const& exec, Matrix<T, Exec> const& x, Destination& to) {
+  if (to.file.empty()) return;
+  if (!names_npy(to.file)) return write_in_strips<T>(exec, x, to);
+  auto const header =
+      io::format_npy_header({io::npy_dtype(to.table.is_complex), to.table.rows, to.table.columns});
+  mpi::write(exec, to.file, header, mpi::Order::row_major, x);
+  to.written.emplace();
+}
+
+template <class T, class Exec>
+Solution solve_in(Exec const& exec, MatrixFile const& a, MatrixFile const& b, Destination& to,
                   double& seconds) {
   mpi::grid const ranks(MPI_COMM_WORLD);
   auto const n = static_cast<std::int64_t>(a.header.rows);
@@ -90,17 +104,18 @@ Solution solve_in(Exec const& exec, MatrixFile const& a, MatrixFile const& b, st
                     found.error_bound,
                     found.rcond,
                     found.pivot_growth};
-  deliver<T>(exec, found.x, output, solution.x);
+  to.table = {.rows = b.header.rows, .columns = b.header.columns, .is_complex = detail::Complex<T>};
+  deliver<T>(exec, found.x, to);
   return solution;
 }
 
 }  // namespace
 
-Solution solve_on_ranks(Device const& device, MatrixFile const& a, MatrixFile const& b,
-                        std::string const& output, double& seconds) {
+Solution solve_on_ranks(Device const& device, MatrixFile const& a, MatrixFile const& b, Destination& to,
+                        double& seconds) {
   return on_space(device, [&](auto const& exec) {
-    return a.header.is_complex || b.header.is_complex ? solve_in<Complex>(exec, a, b, output, seconds)
-                                                      : solve_in<double>(exec, a, b, output, seconds);
+    return a.header.is_complex || b.header.is_complex ? solve_in<Complex>(exec, a, b, to, seconds)
+                                                      : solve_in<double>(exec, a, b, to, seconds);
   });
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "destination.hpp"
 #include "device/solution.hpp"
 
 namespace semielim::cli {
@@ -10,10 +11,9 @@ struct MatrixFile {
   io::MatrixHeader header;
 };
 
-/// Reads the system in parts, and solves it on all the ranks. If `output` is a .npy, they write x there. For
-/// any other, the first rank gets the entries of x. `seconds` gets the time between the reading and the
-/// writing.
-Solution solve_on_ranks(Device const& device, MatrixFile const& a, MatrixFile const& b,
-                        std::string const& output, double& seconds);
+/// Reads the system in parts, solves it on all the ranks, and writes x if `to` names a file. The result has
+/// no entries. `seconds` gets the time between the reading and the writing.
+Solution solve_on_ranks(Device const& device, MatrixFile const& a, MatrixFile const& b, Destination& to,
+                        double& seconds);
 
 }  // namespace semielim::cli

@@ -65,14 +65,15 @@ route best_route(graph<> const& given, int from, int to, Goal goal) {
   detail::sparse::require_vertex(from, given.vertices, "the start of the route");
   detail::sparse::require_vertex(to, given.vertices, "the end of the route");
   require_second(given, goal);
-  // A cycle that improves paths counts only if the route can reach it, and reach its end from it.
-  bool const may_diverge =
-      goal == Goal::count || std::ranges::any_of(given.arcs, [=](arc<> const& a) {
-        return goal == Goal::shortest ? a.weight < 0 : goal == Goal::longest && a.weight > 0;
+  // An arc that the route cannot use must not matter: not by a cycle, an overflow, or the rounding of a tie.
+  bool const narrows =
+      goal == Goal::count || !given.second.empty() || std::ranges::any_of(given.arcs, [=](arc<> const& a) {
+        double const length = goal == Goal::shortest ? a.weight : goal == Goal::longest ? -a.weight : 0;
+        return length < 0 || (length > 1e280 && length != infinity);
       });
   std::vector<int> origins;
-  Network const network = may_diverge ? Network(part_between(given, from, to, goal, origins), goal)
-                                      : Network(given, goal, Task::one_search);
+  Network const network = narrows ? Network(part_between(given, from, to, goal, origins), goal)
+                                  : Network(given, goal, Task::one_search);
   constexpr double unknown = std::numeric_limits<double>::quiet_NaN();
   if (from == to) return {network.at_home(), given.second.empty() ? unknown : 0, {from}, {}};
 
@@ -85,7 +86,7 @@ route best_route(graph<> const& given, int from, int to, Goal goal) {
   for (int v = to; v != start; v = tree.last[v].from) {
     found.vertices.push_back(v);
     int const arc = network.origin(tree.last[v].arc);
-    found.arcs.push_back(may_diverge ? origins[arc] : arc);
+    found.arcs.push_back(narrows ? origins[arc] : arc);
   }
   found.vertices.push_back(from);
   std::ranges::reverse(found.vertices);

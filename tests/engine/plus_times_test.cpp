@@ -21,6 +21,15 @@ INSTANTIATE_TYPED_TEST_SUITE_P(PlusTimes, SemiringSuite, Counting);
 using Counts = plus_times<std::int64_t>;
 using Reals = plus_times<double>;
 
+TEST(Product, AFactorMayRepeatOneColumn) {
+  Placed<double> column(tabulate(19, 1, [](int i, int) -> double { return i; })), B(Dense<double>(30, 4, 1)),
+      C(Dense<double>(19, 4));
+  Kokkos::View<double**, Kokkos::LayoutStride> const A(column.view().data(),
+                                                       Kokkos::LayoutStride(19, 1, 30, 0));
+  multiply_add<Reals>(Device(), A, B.view(), C.view());
+  EXPECT_TRUE(same(C.read(), tabulate(19, 4, [](int i, int) { return 30.0 * i; })));
+}
+
 TEST(PathSums, AChainHasOnePathWhicheverBlocksItCrosses) {
   for (int const spread : spreads) {
     auto const chain = closure_of<Counts>(4, {{2, 0, 1}, {0, 1, 1}, {1, 3, 1}}, spread);

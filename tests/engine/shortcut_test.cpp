@@ -24,6 +24,14 @@ TEST(Shortcut, SignedLengthsOfEverySize) {
   }
 }
 
+TEST(Shortcut, NegativeLengthsOfSixteenBits) {
+  using S = min_plus<std::int16_t>;
+  Placed<std::int16_t> A(Dense<std::int16_t>(40, 40, -1)), B(Dense<std::int16_t>(40, 40, 0)),
+      C(Dense<std::int16_t>(40, 40, S::zero()));
+  multiply_add<S>(Device(), A.view(), B.view(), C.view());
+  EXPECT_TRUE(same(C.read(), Dense<std::int16_t>(40, 40, -1)));
+}
+
 TEST(Shortcut, PathCountsUpToTheirOverflow) {
   using S = plus_times<std::int64_t>;
   // There are 2^(j − i − 1) paths from i to j, if every arc from i to j > i exists.

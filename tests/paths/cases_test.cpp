@@ -179,6 +179,9 @@ TEST(Paths, TheMethodFollowsTheStructureAndTheMemory) {
 TEST(Route, IsSummedExactlyWhateverTheOtherArcsWeigh) {
   graph<> const g{4, {{0, 1, 0.1}, {1, 2, 0.7}, {0, 2, 1e3 / 3}, {2, 3, 1e-9 / 7}}};
   EXPECT_EQ(best_route(g, 0, 2).value, 0.8);
+  EXPECT_EQ(best_route({4, {{0, 1, 0.1}, {2, 3, 1e308}}}, 0, 1).value, 0.1);
+  graph<> const tied{5, {{0, 1, 0.1}, {1, 2, 0.2}, {0, 2, 0.3}, {3, 4, 100.0 / 3}}, true, {}, {1, 1, 9, 1}};
+  EXPECT_EQ(best_route(tied, 0, 2).second, 2);
 }
 
 }  // namespace

@@ -48,15 +48,15 @@ inline constexpr Index host_square_leaf = 16;  ///< or one vector, if that is lo
 inline constexpr Index host_complex_triangle = 8;
 inline constexpr Index host_direct_triangle = 32;  ///< larger triangles are copied before a substitution
 
-/// Whether a column-major factor is read where it lies. The default is for a product of any width.
+/// Whether a column-major factor is read where it lies. A small one is worth that only if packing would also
+/// have to negate it. The default is for a product of any width.
 template <class T>
-constexpr bool host_skips_packing(MatrixRef<T> A, Index columns = host_thin_columns + 1) {
-  Index const bytes = A.rows * A.columns * Index{sizeof(T)};
-  if (Complex<std::remove_const_t<T>>)
-    return columns <= host_thin_columns / 2 && A.columns > host_thin_columns;
+constexpr bool host_skips_packing(MatrixRef<T const> A, bool negated, Index columns = host_thin_columns + 1) {
+  if (Complex<T>) return columns <= host_thin_columns / 2 && A.columns > host_thin_columns;
+  if (columns <= host_thin_columns && (negated || A.columns > host_thin_columns)) return true;
   // Columns that are a multiple of 512 bytes apart fall into too few sets of L1.
-  return columns <= host_thin_columns ||
-         (bytes <= host_unpacked_bytes && A.column_stride * sizeof(T) % 512 != 0);
+  return negated && A.rows * A.columns * Index{sizeof(T)} <= host_unpacked_bytes &&
+         A.column_stride * sizeof(T) % 512 != 0;
 }
 
 /// Up to which each column of a product is the dot products of a row-major factor's rows.

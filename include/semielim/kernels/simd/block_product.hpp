@@ -32,9 +32,10 @@ void multiply_tiles(Slivers<T> A, MatrixRef<T const> B, MatrixRef<T> C) {
         return settle<Shortcut>(C);
       }
     }
+    if (A.column_stride != 0) return dispatch<Tiles<S, false>>(A, B, C);
     if (may_scale_by_one<S> && has_idle_multipliers())
-      return dispatch<Tiles<S, may_scale_by_one<S>>>(A, B, C);
-    dispatch<Tiles<S>>(A, B, C);
+      return dispatch<Tiles<S, true, may_scale_by_one<S>>>(A, B, C);
+    dispatch<Tiles<S, true>>(A, B, C);
   }
 }
 

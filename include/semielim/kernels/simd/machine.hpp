@@ -82,7 +82,8 @@ class HostMachine {
   /// Packs a panel once for all the columns that it updates. Two turns are alive at a time.
   template <class S, class T>
   Operand<T> prepare(Operand<T> panel, int turn) const {
-    if (panel.matrix.is_row_major() || panel.matrix.empty() || tuning::host_skips_packing(panel.matrix))
+    if (panel.matrix.is_row_major() || panel.matrix.empty() ||
+        tuning::host_skips_packing(panel.matrix, panel.negated))
       return panel;
     T* const packed = static_cast<T*>(panels_.at(turn % 2));
     simd::RowBlocks<T> const blocks(panel.matrix.rows, panel.matrix.columns);

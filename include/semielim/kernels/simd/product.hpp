@@ -46,7 +46,8 @@ void multiply_columns(Operand<T> A, Operand<T> B, MatrixRef<T> C) {
     if (by_columns ? C.columns == 1
                    : A.matrix.column_stride == 1 && C.columns <= tuning::host_dotted_columns(lanes))
       return multiply_by_columns<S>(A, B, C);
-    if (by_columns && C.rows >= lanes && tuning::host_skips_packing(A.matrix, C.columns))
+    if (by_columns && A.matrix.column_stride != 0 && C.rows >= lanes &&
+        tuning::host_skips_packing(A.matrix, A.negated != B.negated, C.columns))
       return multiply_unpacked<S>(A, B, C);
   }
   if (steps.size() <= tuning::host_depth) return multiply_steps<S>(A, B, C);

@@ -50,13 +50,14 @@ SEMIELIM_INLINE T hidden_one() {
 
 /// c ← c ⊕ a⊗b over all the steps of b. `a` is a sliver whose last vector starts at a[last], and b[j] the
 /// start of a column of B.
-template <class S, bool scales, int lanes, int vectors, int columns, class V = Vector<Value<S>, lanes>>
+template <class S, bool packed, bool scales, int lanes, int vectors, int columns,
+          class V = Vector<Value<S>, lanes>>
 SEMIELIM_INLINE void accumulate(V (&c)[columns][vectors], Value<S> const* a, Index last, Index a_step,
                                 Value<S> const* const (&b)[columns], Index steps, Index b_step) {
   [[maybe_unused]] auto const one = scales ? hidden_one<Value<S>>() : Value<S>();
   for (Index k = 0, at = 0; k < steps; ++k, at += b_step, a += a_step) {
     V x[vectors];
-    __builtin_prefetch(a + 4 * vectors * lanes);  // The next rows of a factor that is not packed.
+    if constexpr (!packed) __builtin_prefetch(a + 4 * vectors * lanes);  // The next rows.
     SEMIELIM_UNROLL
     for (int v = 0; v < vectors; ++v) {
       load(x[v], a + (v + 1 < vectors ? v * lanes : last));
@@ -71,7 +72,7 @@ SEMIELIM_INLINE void accumulate(V (&c)[columns][vectors], Value<S> const* a, Ind
 }
 
 /// C ← C ⊕ A⊗B for a column-major C with at least one vector of rows.
-template <class S, bool scales = false>
+template <class S, bool packed, bool scales = false>
 struct Tiles {
   using T = Value<S>;
 
@@ -129,12 +130,11 @@ struct Tiles {
         __builtin_prefetch(entry(j, v) + vectors * lanes);
       }
     }
-    bool const packed = A.column_stride == 0;
-    if (A.negated) negate(sums);
-    accumulate<S, scales, lanes, vectors, columns>(
+    if (!packed && A.negated) negate(sums);
+    accumulate<S, packed, scales, lanes, vectors, columns>(
         sums, A.data + sliver.row * (packed ? steps : 1), packed ? (vectors - 1) * lanes : sliver.last,
         packed ? vectors * lanes : A.column_stride, b, steps, b_step);
-    if (A.negated) negate(sums);
+    if (!packed && A.negated) negate(sums);
     SEMIELIM_UNROLL
     for (int j = 0; j < columns; ++j) {
       SEMIELIM_UNROLL

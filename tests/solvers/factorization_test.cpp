@@ -13,11 +13,6 @@ factorization<T> factorization_of(Dense<T> const& A, Layout layout = Layout::lef
 }
 
 template <class T>
-Dense<T> times(Dense<T> const& A, Dense<T> const& B) {
-  return textbook::product<plus_times<T>>(A, B);
-}
-
-template <class T>
 class Factorization : public testing::Test {
  protected:
   /// Uneven rows and columns, so that every result has to be scaled back.

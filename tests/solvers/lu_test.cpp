@@ -17,11 +17,6 @@ using textbook::one_norm;
 
 double const most_error = 30;
 
-template <class T>
-Dense<T> times(Dense<T> const& A, Dense<T> const& B) {
-  return textbook::product<plus_times<T>>(A, B);
-}
-
 /// ‖A − L U‖ / (n ‖A‖ ε)
 template <class T>
 double factor_error(Dense<T> const& A, Dense<T> const& LU) {

@@ -11,6 +11,11 @@
 
 namespace semielim::test {
 
+template <class T>
+Dense<T> times(Dense<T> const& A, Dense<T> const& B) {
+  return textbook::product<plus_times<T>>(A, B);
+}
+
 using Scalars = testing::Types<double, float, Kokkos::complex<double>, Kokkos::complex<float>>;
 
 template <class T, class F = plus_times<T>>

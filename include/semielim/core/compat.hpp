@@ -7,10 +7,16 @@
 
 #define SEMIELIM_PRAGMA(text) _Pragma(#text)
 
+// SEMIELIM_PLAIN_KERNELS makes the host kernels slow, but quick to compile, for sanitizers and linters: one
+// variant of each, and no forced unrolling or inlining. It must be defined in all files or in none.
+
 // SEMIELIM_UNROLL fully unrolls a loop with constant bounds, so that the arrays it indexes stay in registers.
 #if defined(__CUDA_ARCH__) || defined(__HIP_DEVICE_COMPILE__) || defined(__SYCL_DEVICE_ONLY__)
 #define SEMIELIM_ON_DEVICE 1
 #define SEMIELIM_UNROLL SEMIELIM_PRAGMA(unroll)
+#elif defined(SEMIELIM_PLAIN_KERNELS)
+#define SEMIELIM_ON_DEVICE 0
+#define SEMIELIM_UNROLL
 #elif defined(__clang__)
 #define SEMIELIM_ON_DEVICE 0
 #define SEMIELIM_UNROLL SEMIELIM_PRAGMA(unroll)
@@ -20,7 +26,11 @@
 #endif
 
 // Host kernels are inlined into one wrapper per instruction set, and only there become vector code.
+#ifdef SEMIELIM_PLAIN_KERNELS
+#define SEMIELIM_INLINE inline
+#else
 #define SEMIELIM_INLINE [[gnu::always_inline]] inline
+#endif
 
 #ifdef __NVCC__
 #pragma nv_diag_suppress 1675  // nvcc passes "#pragma GCC" on to the host compiler, but warns about it.

@@ -37,6 +37,10 @@ inline Isa widest_supported_isa() {
 #endif
 }
 
+#ifdef SEMIELIM_PLAIN_KERNELS
+/// Plain kernels run on any processor. They take the widest tiles, which reach furthest past an edge.
+constexpr Isa active_isa() { return Isa::avx512; }
+#else
 /// The widest instruction set that the processor has and that SEMIELIM_ISA allows.
 inline Isa active_isa() {
   static Isa const isa = [] {
@@ -50,6 +54,7 @@ inline Isa active_isa() {
   }();
   return isa;
 }
+#endif
 
 /// Whether a kernel of additions and comparisons leaves the pipes for fused multiply-adds idle.
 inline bool has_idle_multipliers() {
@@ -92,12 +97,16 @@ template <class Kernel, class... Args>
 /// Calls `Kernel::run<isa>(args...)`, compiled for the active instruction set.
 template <class Kernel, class... Args>
 auto dispatch(Args const&... args) {
+#ifdef SEMIELIM_PLAIN_KERNELS
+  return Kernel::template run<active_isa()>(args...);
+#else
 #ifdef __x86_64__
   Isa const isa = active_isa();
   if (isa == Isa::avx512) return run_avx512<Kernel>(args...);
   if (isa == Isa::avx2) return run_avx2<Kernel>(args...);
 #endif
   return run_baseline<Kernel>(args...);
+#endif
 }
 
 }  // namespace semielim::detail::simd

@@ -8,6 +8,7 @@ option(SEMIELIM_BUILD_LAPACK "Build libsemielim_lapack.so" ${PROJECT_IS_TOP_LEVE
 option(SEMIELIM_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(SEMIELIM_BUILD_MPI "Build semielim::mpi, if there is an MPI" ${PROJECT_IS_TOP_LEVEL})
 option(SEMIELIM_BUILD_PERF "Build the benchmarks" OFF)
+option(SEMIELIM_INSTALL "Define the install rules" ${PROJECT_IS_TOP_LEVEL})
 option(SEMIELIM_WERROR "Treat compiler warnings as errors" OFF)
 
 if(PROJECT_IS_TOP_LEVEL)
@@ -23,10 +24,18 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 add_compile_options(-Wall -Wextra $<$<BOOL:${SEMIELIM_WERROR}>:-Werror>)
 
 include(cmake/dependencies.cmake)
+include(cmake/import_library.cmake)
+include(cmake/nvcc.cmake)
 
 add_subdirectory(src)
-add_subdirectory(src/solve)
-include(cmake/install.cmake)
+
+if(SEMIELIM_INSTALL)
+  include(cmake/install.cmake)
+  # A build has one CPack configuration, and it is the outermost project's.
+  if(PROJECT_IS_TOP_LEVEL)
+    include(cmake/packages.cmake)
+  endif()
+endif()
 
 if(SEMIELIM_BUILD_TESTS)
   enable_testing()

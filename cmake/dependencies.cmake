@@ -1,6 +1,8 @@
+# Where the set-up scripts put the Kokkos that they build. CMAKE_PREFIX_PATH comes before it.
+cmake_path(SET private_kokkos NORMALIZE ${CMAKE_CURRENT_LIST_DIR}/../build-deps/kokkos)
+
 if(NOT TARGET Kokkos::kokkos)
-  # The hint is where the set-up scripts put the Kokkos that they build. CMAKE_PREFIX_PATH comes before it.
-  find_package(Kokkos REQUIRED HINTS ${PROJECT_SOURCE_DIR}/build-deps/kokkos)
+  find_package(Kokkos REQUIRED HINTS ${private_kokkos})
   # Passing 3.4 to find_package would refuse every other major version.
   if(Kokkos_VERSION VERSION_LESS 3.4)
     message(FATAL_ERROR "semielim needs Kokkos 3.4 or later, but ${Kokkos_DIR} is ${Kokkos_VERSION}")

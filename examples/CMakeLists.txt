@@ -4,10 +4,9 @@ function(semielim_build_example name library)
 endfunction()
 
 # A program of the manual, which is held to a pattern.
-function(semielim_add_example name library output)
+function(semielim_add_example name library pattern)
   semielim_build_example(${name} ${library})
-  add_test(NAME example_${name} COMMAND example-${name})
-  set_tests_properties(example_${name} PROPERTIES PASS_REGULAR_EXPRESSION "${output}")
+  add_test(NAME example_${name} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/expect.sh "${pattern}" $<TARGET_FILE:example-${name}>)
 endfunction()
 
 # Programs of the gallery, which check their own results and are held to docs/gallery.md.
@@ -20,16 +19,13 @@ function(semielim_add_to_gallery library)
   endforeach()
 endfunction()
 
-semielim_add_example(distances semielim "from 3 to 1: 10\n")
+semielim_add_example(distances semielim "from 3 to 1: 10$")
 semielim_add_example(batch semielim "1.000000000 1.000000000")
 semielim_add_to_gallery(semielim same_loop two_shortest automaton resistors secret chemistry)
-if(Kokkos_CXX_COMPILER_ID STREQUAL "NVIDIA")
-  # "Calling a constexpr host function", for std::string's members. A pragma does not reach this warning.
-  set_source_files_properties(automaton.cpp PROPERTIES COMPILE_OPTIONS "-Xcudafe;--diag_suppress=20015")
-endif()
+semielim_allow_host_values(automaton.cpp)
 
 if(TARGET semielim_paths)
-  semielim_add_example(routes paths "from 0 to 3: 2.8, by 0 1 2 3\n")
+  semielim_add_example(routes paths "from 0 to 3: 2.8, by 0 1 2 3$")
   semielim_add_to_gallery(paths roads goals arbitrage)
 endif()
 

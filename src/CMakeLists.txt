@@ -1,11 +1,5 @@
-# Keeps a target that has no kernels away from nvcc, which is slow and trips over some libraries.
-function(semielim_host_only target)
-  if(CMAKE_CXX_COMPILER MATCHES "nvcc_wrapper$")
-    target_compile_options(${target} PRIVATE --host-only)
-  endif()
-endfunction()
-
 add_subdirectory(instances)
+add_subdirectory(solve)
 
 if(SEMIELIM_BUILD_MPI AND MPI_CXX_FOUND)
   add_subdirectory(mpi)

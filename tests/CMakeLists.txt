@@ -30,10 +30,7 @@ semielim_add_test(batched
           batched/user_field_test.cpp support/main.cpp support/placed.cpp
   LIBRARIES semielim::semielim ${REFERENCE_LAPACK})
 set_tests_properties(library batched PROPERTIES ENVIRONMENT OMP_PROC_BIND=false)
-if(Kokkos_CXX_COMPILER_ID STREQUAL "NVIDIA")
-  # "Calling a constexpr host function", for std::string's members. A pragma does not reach this warning.
-  set_source_files_properties(engine/host_values_test.cpp PROPERTIES COMPILE_OPTIONS "-Xcudafe;--diag_suppress=20015")
-endif()
+semielim_allow_host_values(engine/host_values_test.cpp)
 
 # The host kernels again, with each narrower instruction set and other numbers of threads.
 function(semielim_rerun_library name)
@@ -58,16 +55,11 @@ if(TARGET semielim::paths)
                        ENVIRONMENT "OMP_PROC_BIND=false;SEMIELIM_ISA=baseline;OMP_NUM_THREADS=3")
 endif()
 
-set(prefix ${CMAKE_CURRENT_BINARY_DIR}/prefix)
-add_test(NAME install COMMAND ${CMAKE_COMMAND} --install ${PROJECT_BINARY_DIR} --prefix ${prefix})
-add_test(NAME package
-         COMMAND ${CMAKE_CTEST_COMMAND} --build-and-test ${CMAKE_CURRENT_SOURCE_DIR}/package package
-                 --build-generator ${CMAKE_GENERATOR}
-                 --build-options -DCMAKE_PREFIX_PATH=${prefix} -DCMAKE_CXX_COMPILER=${CMAKE_CXX_COMPILER}
-                                 -DCMAKE_CXX_FLAGS=${CMAKE_CXX_FLAGS}
-                 --test-command user)
-set_tests_properties(install PROPERTIES FIXTURES_SETUP installed)
-set_tests_properties(package PROPERTIES FIXTURES_REQUIRED installed)
+if(SEMIELIM_INSTALL)
+  add_test(NAME package
+           COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/package/relocate.sh ${PROJECT_BINARY_DIR} -G ${CMAKE_GENERATOR}
+                   -DCMAKE_CXX_COMPILER=${CMAKE_CXX_COMPILER} -DCMAKE_CXX_FLAGS=${CMAKE_CXX_FLAGS})
+endif()
 
 if(TARGET semielim_mpi)
   add_subdirectory(mpi)

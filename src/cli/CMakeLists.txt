@@ -29,5 +29,3 @@ semielim_host_only(semielim_cli)
 if(TARGET semielim::mpi)
   add_subdirectory(mpi)
 endif()
-
-install(TARGETS semielim_cli)

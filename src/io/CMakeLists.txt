@@ -3,9 +3,7 @@ find_package(tsl-robin-map REQUIRED)
 find_package(ZLIB REQUIRED)
 find_package(PNG REQUIRED)
 find_package(Threads REQUIRED)
-# Debian ships no CMake package for it.
-find_path(UTF8PROC_INCLUDE_DIR utf8proc.h REQUIRED)
-find_library(UTF8PROC_LIBRARY utf8proc REQUIRED)
+semielim_import_library(utf8proc utf8proc.h REQUIRED)
 
 add_library(semielim_io STATIC
   # From bytes to fields
@@ -21,13 +19,10 @@ add_library(semielim_io STATIC
   csv_encoder.cpp heat_map_encoder.cpp matrix_market_encoder.cpp number_text.cpp output_file.cpp table.cpp)
 add_library(semielim::io ALIAS semielim_io)
 set_target_properties(semielim_io PROPERTIES EXPORT_NAME io POSITION_INDEPENDENT_CODE ON)
-target_include_directories(semielim_io PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
-                           PRIVATE ${UTF8PROC_INCLUDE_DIR})
+target_include_directories(semielim_io PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
 target_compile_features(semielim_io PUBLIC cxx_std_20)
 # The first three are headers only, so the installed library does not depend on them.
 target_link_libraries(semielim_io PRIVATE $<BUILD_INTERFACE:FastFloat::fast_float> $<BUILD_INTERFACE:fmt::fmt-header-only>
-                                          $<BUILD_INTERFACE:tsl::robin_map> PNG::PNG ZLIB::ZLIB ${UTF8PROC_LIBRARY}
+                                          $<BUILD_INTERFACE:tsl::robin_map> PNG::PNG ZLIB::ZLIB semielim::utf8proc
                                           ${CMAKE_THREAD_LIBS_INIT})
 semielim_host_only(semielim_io)
-
-install(TARGETS semielim_io EXPORT semielim-targets INCLUDES DESTINATION include)

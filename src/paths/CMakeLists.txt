@@ -1,5 +1,4 @@
-find_path(AMD_INCLUDE_DIR amd.h PATH_SUFFIXES suitesparse REQUIRED)
-find_library(AMD_LIBRARY amd REQUIRED)
+semielim_import_library(amd amd.h REQUIRED)
 
 # The parts that see no Kokkos, and so are spared its flags and its compiler.
 add_library(semielim_graphs OBJECT choice.cpp components.cpp decimal_unit.cpp network.cpp potentials.cpp
@@ -7,7 +6,7 @@ add_library(semielim_graphs OBJECT choice.cpp components.cpp decimal_unit.cpp ne
 set_target_properties(semielim_graphs PROPERTIES POSITION_INDEPENDENT_CODE ON)
 target_compile_features(semielim_graphs PRIVATE cxx_std_20)
 target_include_directories(semielim_graphs PRIVATE ${PROJECT_SOURCE_DIR}/include)
-target_include_directories(semielim_graphs SYSTEM PRIVATE ${AMD_INCLUDE_DIR})
+target_link_libraries(semielim_graphs PRIVATE semielim::amd)
 semielim_host_only(semielim_graphs)
 
 add_library(semielim_paths STATIC betweenness.cpp centrality.cpp host_engine.cpp second_column.cpp solver.cpp
@@ -15,7 +14,7 @@ add_library(semielim_paths STATIC betweenness.cpp centrality.cpp host_engine.cpp
 add_library(semielim::paths ALIAS semielim_paths)
 set_target_properties(semielim_paths PROPERTIES EXPORT_NAME paths POSITION_INDEPENDENT_CODE ON)
 target_include_directories(semielim_paths PRIVATE .)
-target_link_libraries(semielim_paths PUBLIC semielim::semielim PRIVATE ${AMD_LIBRARY})
+target_link_libraries(semielim_paths PUBLIC semielim::semielim PRIVATE semielim::amd)
 
 # One translation unit for each semiring that a goal is coded in.
 foreach(algebra min_plus<std::uint16_t> min_plus<std::int32_t> min_plus<std::int64_t> min_plus<double>

@@ -6,5 +6,3 @@ add_executable(semielim_mpi_cli main.cpp)
 set_target_properties(semielim_mpi_cli PROPERTIES OUTPUT_NAME semielim-mpi)
 target_link_libraries(semielim_mpi_cli PRIVATE semielim_cli_common semielim_mpi_cli_device MPI::MPI_CXX)
 semielim_host_only(semielim_mpi_cli)
-
-install(TARGETS semielim_mpi_cli)

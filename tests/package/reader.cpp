@@ -1,0 +1,11 @@
+// Links semielim::io, and with it the libraries that the package must find for it.
+
+#include <sstream>
+
+#include <semielim/io/matrix.hpp>
+
+int main() {
+  std::istringstream text("1,2,3\n4,5,6\n");
+  auto const A = semielim::io::read_dense_matrix(text, "text");
+  return A.real == std::vector<double>{1, 4, 2, 5, 3, 6} ? 0 : 1;
+}

@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# From a bare machine to a built target in build/.
+# From a bare machine to a built target in build/, and its tests.
 
 # shellcheck source=scripts/lib/common.sh
 source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
@@ -22,20 +22,24 @@ find_kokkos() {
   [[ -f $deps/search/options ]]
 }
 
-configure() {
+install_dependencies() { if has_apt; then install_packages "${packages[@]}"; fi; }
+
+# Installs what is missing, Kokkos included, and leaves the options that select that Kokkos in kokkos_options.
+prepare() {
+  install_dependencies
   if ! find_kokkos; then
     has_apt || fail "found no threaded Kokkos; $requirements"
     rm -rf "$deps/kokkos"
     build_kokkos "$deps/kokkos"
     find_kokkos || fail "the distribution's Kokkos is too old; $requirements"
   fi
-  local kokkos extra
-  mapfile -t kokkos <"$deps/search/options"
-  read -ra extra <<<"${SEMIELIM_CMAKE_ARGS:-}"
-  say "configuring build/ with ${kokkos[*]}"
-  # A cache made for another Kokkos holds that one's compiler and libraries.
-  rm -rf "$root/build/CMakeCache.txt" "$root/build/CMakeFiles"
-  quietly cmake -S "$root" --preset release "${kokkos[@]}" "${extra[@]}" ||
+  mapfile -t kokkos_options <"$deps/search/options"
+}
+
+# configure PRESET [CMAKE OPTION...], after `prepare`.
+configure() {
+  say "configuring the preset $1 with ${kokkos_options[*]}"
+  quietly cmake -S "$root" --preset "$1" "${kokkos_options[@]}" "${@:2}" ||
     fail "CMake could not configure the project; $requirements"
 }
 
@@ -46,16 +50,33 @@ build() (
   # Two runs at once, as in a pipeline, take turns.
   exec 9>"$deps/lock"
   if command -v flock >/dev/null; then flock 9; fi
-  if has_apt; then install_packages "${packages[@]}"; fi
+  install_dependencies
 
   stamp=$root/build/configured-for
   settings="$root|${CMAKE_PREFIX_PATH:-}|${Kokkos_ROOT:-}|${CXX:-}|${SEMIELIM_CMAKE_ARGS:-}"
   if [[ ! -f $root/build/CMakeCache.txt || ! -f $stamp || $(<"$stamp") != "$settings" ]]; then
     rm -f "$stamp"
-    configure
+    prepare
+    # A cache made for another Kokkos holds that one's compiler and libraries.
+    rm -rf "$root/build/CMakeCache.txt" "$root/build/CMakeFiles"
+    read -ra extra <<<"${SEMIELIM_CMAKE_ARGS:-}"
+    configure release "${extra[@]}"
     printf '%s\n' "$settings" >"$stamp"
   fi
   if [[ $(ninja -C "$root/build" -n "$1" 2>&1) != *"no work to do"* ]]; then
     cmake --build "$root/build" --target "$1" || fail "the build failed"
   fi
+)
+
+# run_tests PRESET [CTEST OPTION...]
+run_tests() (
+  if [[ ! -v SEMIELIM_DATA && -d $root/../shared/data ]]; then
+    SEMIELIM_DATA=$root/../shared/data
+  fi
+  # The tests run in other folders, so a relative path would lead nowhere.
+  if [[ -n ${SEMIELIM_DATA:-} ]]; then
+    SEMIELIM_DATA=$(realpath -e "$SEMIELIM_DATA")
+    export SEMIELIM_DATA
+  fi
+  cd "$root" && ctest --preset "$@"
 )

@@ -63,6 +63,8 @@ build_kokkos() (
   quietly cmake --build "$folder/build"
   # The prefix appears in one step, so an interrupted run leaves no half of it.
   DESTDIR=$prefix.partial quietly cmake --install "$folder/build"
+  # semielim's packages carry this prefix, and must carry the licence with it.
+  install -D -m 644 "$folder/source/LICENSE" "$prefix.partial$prefix/share/doc/LICENSE"
   mv "$prefix.partial$prefix" "$prefix"
   rm -rf "$prefix.partial"
 )

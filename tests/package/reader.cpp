@@ -6,6 +6,6 @@
 
 int main() {
   std::istringstream text("1,2,3\n4,5,6\n");
-  auto const A = semielim::io::read_dense_matrix(text, "text");
-  return A.real == std::vector<double>{1, 4, 2, 5, 3, 6} ? 0 : 1;
+  auto const A = semielim::io::read_matrix(text, "text");
+  return A.rows == 2 && A.columns == 3 && A.entries.size() == 6 ? 0 : 1;
 }

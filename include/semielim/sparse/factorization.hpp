@@ -3,6 +3,7 @@
 #include <atomic>
 #include <optional>
 
+#include <semielim/core/views.hpp>
 #include <semielim/solvers/surveys.hpp>
 #include <semielim/sparse/levels.hpp>
 #include <semielim/sparse/sweep.hpp>

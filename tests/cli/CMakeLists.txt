@@ -14,6 +14,7 @@ if(TARGET semielim_mpi_cli)
   set_property(TEST mpi_program APPEND PROPERTY ENVIRONMENT "SEMIELIM_MPIEXEC=${MPIEXEC_EXECUTABLE} ${MPIEXEC_NUMPROC_FLAG}")
 endif()
 
-set(examples ${PROJECT_SOURCE_DIR}/examples/data)
-add_test(NAME example_circuit COMMAND semielim_cli solve ${examples}/circuit.mtx ${examples}/currents.mtx)
-set_tests_properties(example_circuit PROPERTIES PASS_REGULAR_EXPRESSION "backward error +(0.00e\\+00|[0-9.]+e-1[5-9])")
+set(examples ${PROJECT_SOURCE_DIR}/examples)
+add_test(NAME example_circuit
+         COMMAND ${examples}/expect.sh "backward error +(0.00e\\+00|[0-9.]+e-1[5-9])"
+                 $<TARGET_FILE:semielim_cli> solve ${examples}/data/circuit.mtx ${examples}/data/currents.mtx)

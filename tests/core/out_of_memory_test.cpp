@@ -77,6 +77,9 @@ TEST(OutOfMemory, InAUsersArithmeticOnAnyThread) {
 }
 
 TEST(OutOfMemory, ForAResult) {
+#ifdef __SANITIZE_ADDRESS__
+  GTEST_SKIP() << "the address sanitizer ends the program instead";
+#endif
   Placed<double> A({{2, 0}, {0, 4}}), b({{2}, {2}});
   Kokkos::View<double**, Kokkos::LayoutStride> const endless(
       b.view().data(), Kokkos::LayoutStride(2, 1, std::size_t{1} << 55U, 0));

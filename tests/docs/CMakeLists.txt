@@ -24,8 +24,7 @@ set_tests_properties(docs_blocks PROPERTIES ENVIRONMENT OMP_PROC_BIND=false
 add_executable(docs_readme readme.cpp)
 target_link_libraries(docs_readme PRIVATE semielim::semielim)
 add_dependencies(docs_readme docs_extract)
-add_test(NAME docs_readme COMMAND docs_readme)
-set_tests_properties(docs_readme PROPERTIES PASS_REGULAR_EXPRESSION "from 3 to 1: 10\n")
+add_test(NAME docs_readme COMMAND ${PROJECT_SOURCE_DIR}/examples/expect.sh "from 3 to 1: 10$" $<TARGET_FILE:docs_readme>)
 
 if(TARGET semielim_mpi)
   add_executable(docs_mpi mpi_test.cpp)

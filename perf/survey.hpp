@@ -45,7 +45,8 @@ struct Arcs {
       bool const improves = S::add(S::one(), T(2)) != S::one();  // Longer is better, or more than certain.
       if (improves && S::one() == T(1)) return static_cast<T>(u);
       int const potential = negative ? static_cast<int>(i % 50 - j % 50) : 0;
-      return static_cast<T>((improves ? -1 : 1) * (1 + static_cast<int>(u * 100) + potential));
+      int const length = 1 + static_cast<int>(u * 100) + potential;
+      return static_cast<T>(improves ? -length : length);
     }
   }
 };

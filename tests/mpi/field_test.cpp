@@ -38,7 +38,8 @@ void check_factors(Dense<T> const& a, mpi::grid const& ranks, mpi::layout layout
     auto const [ipiv, info] = mpi::getrf(Device(), A.matrix, pivoting);
     EXPECT_EQ(info, expected.info);
     EXPECT_LT(factoring_error(
-                  a, {A.whole(), tabulate(std::ssize(ipiv), 1, [&](int k, int) { return ipiv[k]; }), 0}),
+                  a, {A.whole(),
+                      tabulate(std::ssize(ipiv), 1, [&swaps = ipiv](int k, int) { return swaps[k]; }), 0}),
               30)
         << a.rows << " x " << a.columns;
     if (pivoting == mpi::Pivoting::tournament) continue;

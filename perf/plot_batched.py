@@ -26,7 +26,7 @@ def main(source: str, target: str) -> None:
     figure, axes = plt.subplots(1, len(results), figsize=(11, 4), sharey=True, squeeze=False)
     for axis, (kind, rows) in zip(axes[0], results.items(), strict=True):
         peers = {n: min(t for name, t in rows[n].items() if name not in [*LAYOUTS, "pass"]) for n in rows}
-        axis.plot(list(rows), [peers[n] / rows[n]["pass"] for n in rows], ":k", label="the limit: a plain copy")
+        axis.plot(list(rows), [peers[n] / rows[n]["pass"] for n in rows], ":k", label="a plain copy")
         for layout, label in LAYOUTS.items():
             axis.plot(list(rows), [peers[n] / rows[n][layout] for n in rows], ".-", label=label)
         axis.axhline(1, color="grey", linewidth=0.8)

@@ -27,7 +27,7 @@ add_dependencies(docs_readme docs_extract)
 add_test(NAME docs_readme COMMAND ${PROJECT_SOURCE_DIR}/examples/expect.sh "from 3 to 1: 10$" $<TARGET_FILE:docs_readme>)
 
 if(TARGET semielim_mpi)
-  add_executable(docs_mpi mpi_test.cpp)
+  add_executable(docs_mpi mpi_test.cpp ../support/mpi_main.cpp)
   target_link_libraries(docs_mpi PRIVATE semielim::mpi GTest::gtest)
   add_dependencies(docs_mpi docs_extract)
   semielim_add_mpi_test(docs_mpi 2 $<TARGET_FILE:docs_mpi>)

@@ -26,13 +26,3 @@ TEST(Mpi, TheGuardGivesAStatus) {
 }
 
 }  // namespace manual
-
-int main(int argc, char** argv) {
-  MPI_Init(&argc, &argv);
-  testing::InitGoogleTest(&argc, argv);
-  Kokkos::initialize(argc, argv);
-  int const status = RUN_ALL_TESTS();
-  Kokkos::finalize();
-  MPI_Finalize();
-  return status;
-}

@@ -1,4 +1,5 @@
-add_executable(mpi-tests main.cpp field_test.cpp matrix_test.cpp semiring_test.cpp traffic_test.cpp ../support/placed.cpp)
+add_executable(mpi-tests field_test.cpp matrix_test.cpp semiring_test.cpp support.cpp traffic_test.cpp
+                         ../support/mpi_main.cpp ../support/placed.cpp)
 target_include_directories(mpi-tests PRIVATE ${PROJECT_SOURCE_DIR}/tests)
 target_link_libraries(mpi-tests PRIVATE semielim::mpi GTest::gmock)
 

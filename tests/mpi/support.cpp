@@ -52,15 +52,3 @@ std::vector<int> dealt(mpi::axis const& axis, int part) {
 }
 
 }  // namespace semielim::test
-
-int main(int argc, char** argv) {
-  MPI_Init(&argc, &argv);
-  // The other ranks print only their failures.
-  GTEST_FLAG_SET(brief, semielim::test::world_rank() != 0);
-  testing::InitGoogleTest(&argc, argv);
-  Kokkos::initialize(argc, argv);
-  int const status = RUN_ALL_TESTS();
-  Kokkos::finalize();
-  MPI_Finalize();
-  return status;
-}

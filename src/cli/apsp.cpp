@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 #include <semielim/io/vertices.hpp>
 
+#include "graph_input.hpp"
 #include "wording.hpp"
 
 namespace semielim::cli {
@@ -46,19 +47,7 @@ void describe_values(Report& report, Goal goal, path_statistics const& found, st
   if (words.mean != nullptr) report.add_line(words.mean, fmt::format("{:.10g}", found.mean));
 }
 
-}  // namespace
-
-RowVisitor Destination::visitor() {
-  if (file.empty()) return {};
-  return [this](std::span<double const> values, std::span<double const> second) {
-    Stopwatch const own;
-    if (!writer) writer.emplace(file, table);
-    writer->append(values, second);
-    seconds += own.seconds();
-  };
-}
-
-void answer_apsp(ApspRequest const& request, Device const& device, FindDistances const& find,
+void answer_with(PathFinder& finder, ApspRequest const& request, Device const& device,
                  GraphReader const& reader) {
   bool const has_second = !request.reading.along.empty();
   if (has_second && request.output.file.empty())
@@ -87,7 +76,7 @@ void answer_apsp(ApspRequest const& request, Device const& device, FindDistances
     path_options options = input.options(progress);
     options.expected_sources = to.table.rows;
     options.predecessors = request.predecessors;
-    found = find(input.arcs, options, chosen, to);
+    found = finder.find(input.arcs, options, chosen, to);
   });
   double const seconds = stopwatch.seconds() - to.seconds;
 
@@ -99,6 +88,42 @@ void answer_apsp(ApspRequest const& request, Device const& device, FindDistances
     report.add_written(to.writer ? to.writer->commit() : to.written.value_or(io::WrittenTable()));
   }
   report.print();
+}
+
+/// Telling a dense matrix takes a second reading, which a stream does not allow.
+bool may_stay_dense(ApspRequest const& request) {
+  std::error_code unknown;
+  return (request.method == Method::automatic || request.method == Method::dense) && request.graph != "-" &&
+         std::filesystem::is_regular_file(request.graph, unknown);
+}
+
+io::Graph list_or_load(PathFinder& finder, ApspRequest const& request, io::GraphOptions const& reading) {
+  io::GraphOptions limited = reading;
+  limited.most_dense_arcs = [&](std::size_t order) {
+    // An edge is two arcs.
+    return finder.most_listed(static_cast<double>(order), request.sources.empty()) /
+           (reading.undirected ? 2 : 1);
+  };
+  try {
+    return io::read_graph(request.graph, limited);
+  } catch (io::too_dense const& matrix) {
+    return finder.load({request.graph, matrix.order(), reading, request.goal});
+  }
+}
+
+}  // namespace
+
+void answer_apsp(ApspRequest const& request, Device const& device, MakeFinder make_finder) {
+  if (may_stay_dense(request)) {
+    auto const finder = make_finder(device);
+    try {
+      return answer_with(*finder, request, device, [&](io::GraphOptions const& reading) {
+        return list_or_load(*finder, request, reading);
+      });
+    } catch (NeedsArcs const&) {  // NOLINT(bugprone-empty-catch)
+    }
+  }
+  answer_with(*make_finder(device), request, device, {});
 }
 
 }  // namespace semielim::cli

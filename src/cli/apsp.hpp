@@ -1,15 +1,15 @@
 #pragma once
 
-#include "destination.hpp"
-#include "graph_input.hpp"
+#include <memory>
+
+#include "commands.hpp"
+#include "path_finder.hpp"
 
 namespace semielim::cli {
 
-using FindDistances =
-    std::function<Distances(graph<> const&, path_options const&, selection const&, Destination&)>;
+using MakeFinder = std::unique_ptr<PathFinder> (*)(Device const&);
 
 /// Everything of `apsp` but the computation.
-void answer_apsp(ApspRequest const& request, Device const& device, FindDistances const& find,
-                 GraphReader const& reader = {});
+void answer_apsp(ApspRequest const& request, Device const& device, MakeFinder make_finder);
 
 }  // namespace semielim::cli

@@ -3,16 +3,12 @@
 #include <algorithm>
 
 #include <fmt/format.h>
-#include <semielim/sparse/tuning.hpp>
 
+#include "graph_limits.hpp"
 #include "wording.hpp"
 
 namespace semielim::cli {
 namespace {
-
-// What the path routines keep at their peak, before any method has been picked.
-constexpr double bytes_per_vertex = 150;
-constexpr double bytes_per_arc = 110;
 
 void require_graph(double vertices, double arcs, int threads) {
   io::require_memory(bytes_of_graph(vertices, arcs, threads),
@@ -20,11 +16,6 @@ void require_graph(double vertices, double arcs, int threads) {
 }
 
 }  // namespace
-
-double bytes_of_graph(double vertices, double arcs, int threads) {
-  double const batches = threads * static_cast<double>(detail::tuning::source_bytes);
-  return vertices * (bytes_per_vertex + batches) + arcs * bytes_per_arc;
-}
 
 GraphInput::GraphInput(GraphRequest const& request, int threads, GraphReader const& reader)
     : file(io::input_name(request.graph)), request_(request) {
@@ -41,7 +32,7 @@ GraphInput::GraphInput(GraphRequest const& request, int threads, GraphReader con
   arcs.arcs.reserve(read.arcs.size());
   for (io::Arc const& a : read.arcs) arcs.arcs.push_back({a.from, a.to, a.weight});
   if (request.goal == Goal::reliable)
-    require_of_arcs([](double weight) { return weight < 0 || weight > 1; },
+    require_of_arcs([](double weight) { return !is_reliability(weight); },
                     "a reliability lies between 0 and 1");
 }
 

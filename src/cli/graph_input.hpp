@@ -8,9 +8,6 @@
 
 namespace semielim::cli {
 
-/// What the path routines need for a graph, whatever their method.
-double bytes_of_graph(double vertices, double arcs, int threads);
-
 /// Stands in for io::read_graph.
 using GraphReader = std::function<io::Graph(io::GraphOptions const&)>;
 

@@ -1,13 +1,12 @@
 #include <semielim/io/failure.hpp>
 
 #include "apsp.hpp"
+#include "device/lone_finder.hpp"
 #include "program.hpp"
 
 void semielim::cli::run_apsp(ApspRequest const& request) {
   Device const device(request.placement);
-  answer_apsp(request, device,
-              [&](graph<> const& given, path_options const& options, selection const& chosen,
-                  Destination& to) { return find_distances(device, given, options, chosen, to.visitor()); });
+  answer_apsp(request, device, lone_finder);
 }
 
 int main(int argc, char** argv) {

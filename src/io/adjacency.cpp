@@ -22,6 +22,11 @@ Graph start_adjacency(MatrixHeader const& header, GraphOptions const& options) {
   return graph;
 }
 
+void settle_zeros(Graph& graph, bool has_infinity) {
+  graph.format += has_infinity ? " with inf for no arc" : " with 0 for no arc";
+  graph.zeros_are_arcs = has_infinity;
+}
+
 void DenseArcs::add_zero(std::int32_t row, std::int32_t column) {
   if (!zeros_.empty()) {
     Zeros& run = zeros_.back();
@@ -33,15 +38,18 @@ void DenseArcs::add_zero(std::int32_t row, std::int32_t column) {
     }
   }
   append(zeros_, {row, column, row, column}, "runs of zeros");
+  // Each line starts a run, and so does each arc.
+  require_few(zeros_.size() - std::min(zeros_.size(), graph_.vertices));
 }
 
 void DenseArcs::finish() {
-  graph_.format += has_infinity_ ? " with inf for no arc" : " with 0 for no arc";
+  settle_zeros(graph_, has_infinity_);
   if (!has_infinity_) return;
   for (Zeros const& run : zeros_) {
     for (std::int32_t from = run.first_row; from <= run.last_row; ++from) {
       for (std::int32_t to = run.first_column; to <= run.last_column; ++to) {
         if (from != to) append(graph_.arcs, {from, to, 0}, "arcs");
+        require_few(graph_.arcs.size());
       }
     }
   }

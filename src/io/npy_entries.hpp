@@ -11,13 +11,15 @@
 
 namespace semielim::io {
 
+inline constexpr char const* npy_format = "NumPy array";
+
 /// The header of a NumPy file, and then its entries a block at a time.
 class NpyEntries {
  public:
   explicit NpyEntries(Source& source);
 
   [[nodiscard]] MatrixHeader header() const {
-    return {npy_.rows, npy_.columns, npy_.dtype[1] == 'c', "NumPy array"};
+    return {npy_.rows, npy_.columns, npy_.dtype[1] == 'c', npy_format};
   }
 
   /// The next entries, which may be infinite but are never NaN. None after the last.

@@ -2,9 +2,11 @@
 
 #include <semielim/io/graph.hpp>
 
+#include "adjacency.hpp"
 #include "format.hpp"
 #include "graph_readers.hpp"
 #include "input.hpp"
+#include "npy_entries.hpp"
 
 namespace semielim::io {
 namespace {
@@ -50,6 +52,15 @@ Graph read_source(Source& source, GraphOptions const& options) {
   return locating_faults(source, &lines, [&] { return read_text(lines, options); });
 }
 
+Graph as_asked(Graph graph, GraphOptions const& options) {
+  if (options.undirected) graph.directed = false;
+  if (options.unweighted || graph.weights.empty()) {
+    for (Arc& arc : graph.arcs) arc.weight = 1;
+    graph.weights = "1 for every arc";
+  }
+  return graph;
+}
+
 }  // namespace
 
 std::string why_not_a_weight(std::string_view text) {
@@ -59,13 +70,13 @@ std::string why_not_a_weight(std::string_view text) {
 
 Graph read_graph(std::istream& stream, std::string const& name, GraphOptions const& options) {
   Source source(stream, name);
-  Graph graph = read_source(source, options);
-  if (options.undirected) graph.directed = false;
-  if (options.unweighted || graph.weights.empty()) {
-    for (Arc& arc : graph.arcs) arc.weight = 1;
-    graph.weights = "1 for every arc";
-  }
-  return graph;
+  return as_asked(read_source(source, options), options);
+}
+
+Graph graph_of_npy(std::size_t order, bool has_infinity, GraphOptions const& options) {
+  Graph graph = start_adjacency({order, order, false, npy_format}, options);
+  settle_zeros(graph, has_infinity);
+  return as_asked(std::move(graph), options);
 }
 
 Graph read_graph(std::filesystem::path const& file, GraphOptions const& options) {

@@ -25,7 +25,12 @@ inline void require_finite(Entry const& entry) {
   if (!std::isfinite(entry.value.real()) || !std::isfinite(entry.value.imag())) refuse_infinite(entry);
 }
 
-/// Hands the caller the header, and then the entries in batches.
+/// Ends the reading where no entries are wanted.
+struct OnlyHeader {
+  MatrixHeader header;
+};
+
+/// Hands the caller the header, and then the entries in batches if there is a visitor.
 class Courier {
  public:
   Courier(MatrixOptions const& options, EntryVisitor const& visit) : options_(options), visit_(visit) {}
@@ -36,7 +41,10 @@ class Courier {
           fmt::format("the matrix is {} x {}, but it must be square", header.rows, header.columns));
     }
     if (options_.on_header) options_.on_header(header);
+    if (!wants_entries()) throw OnlyHeader{header};
   }
+
+  [[nodiscard]] bool wants_entries() const { return static_cast<bool>(visit_); }
 
   void add(Entry const& entry) {
     require_finite(entry);
@@ -83,6 +91,18 @@ void visit_square_grid(Grid& grid, Courier& courier) {
   } while (grid.next_of_square());
 }
 
+void visit_grid_of(std::size_t rows, Grid& grid, Courier& courier) {
+  MatrixHeader header = grid.header();
+  header.rows = rows;
+  courier.start(header);
+  for (std::size_t i = 0; i < rows; ++i) {
+    for (std::size_t j = 0; j < header.columns; ++j) courier.add(entry_at(i, j, grid.value(j)));
+    if (grid.next() != (i + 1 < rows))
+      throw std::invalid_argument(
+          fmt::format("the table does not have the {} rows that were expected", rows));
+  }
+}
+
 void visit_counted_grid(Grid& grid, Courier& courier) {
   MatrixHeader header = grid.header();
   std::vector<double> parts;
@@ -92,6 +112,7 @@ void visit_counted_grid(Grid& grid, Courier& courier) {
     for (std::size_t j = 0; j < header.columns; ++j) {
       Entry const entry = entry_at(grid.row(), j, grid.value(j));
       require_finite(entry);
+      if (!courier.wants_entries()) continue;
       append(parts, entry.value.real(), "numbers");
       if (header.is_complex) append(parts, entry.value.imag(), "numbers");
     }
@@ -114,7 +135,8 @@ void visit_text(Lines& lines, MatrixOptions const& options, Courier& courier) {
   }
   Sample const sample = take_sample(lines, options.decimal_comma);
   Grid grid(lines, sample);
-  (options.square ? visit_square_grid : visit_counted_grid)(grid, courier);
+  if (options.square) return visit_square_grid(grid, courier);
+  options.rows > 0 ? visit_grid_of(options.rows, grid, courier) : visit_counted_grid(grid, courier);
 }
 
 }  // namespace
@@ -140,6 +162,16 @@ void visit_matrix(std::filesystem::path const& file, MatrixOptions const& option
   with_input(file, [&](std::istream& stream, std::string const& name) {
     visit_matrix(stream, name, options, visit);
   });
+}
+
+MatrixHeader read_matrix_header(std::filesystem::path const& file, MatrixOptions const& options) {
+  MatrixHeader header;
+  try {
+    visit_matrix(file, options, nullptr);
+  } catch (OnlyHeader const& found) {
+    header = found.header;
+  }
+  return header;
 }
 
 }  // namespace semielim::io

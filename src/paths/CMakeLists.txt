@@ -1,15 +1,16 @@
 semielim_import_library(amd amd.h REQUIRED)
 
 # The parts that see no Kokkos, and so are spared its flags and its compiler.
-add_library(semielim_graphs OBJECT choice.cpp components.cpp decimal_unit.cpp network.cpp potentials.cpp
-                                   reachability.cpp route.cpp shares.cpp structure.cpp survey.cpp tree.cpp)
+add_library(semielim_graphs OBJECT choice.cpp coding.cpp components.cpp decimal_unit.cpp network.cpp
+                                   potentials.cpp reachability.cpp route.cpp shares.cpp structure.cpp survey.cpp tree.cpp)
 set_target_properties(semielim_graphs PROPERTIES POSITION_INDEPENDENT_CODE ON)
 target_compile_features(semielim_graphs PRIVATE cxx_std_20)
 target_include_directories(semielim_graphs PRIVATE ${PROJECT_SOURCE_DIR}/include)
 target_link_libraries(semielim_graphs PRIVATE semielim::amd)
 semielim_host_only(semielim_graphs)
 
-add_library(semielim_paths STATIC betweenness.cpp centrality.cpp host_engine.cpp second_column.cpp solver.cpp
+add_library(semielim_paths STATIC betweenness.cpp centrality.cpp dense_bound.cpp dense_network.cpp dense_trees.cpp
+                                  host_engine.cpp second_column.cpp solver.cpp weight_matrix.cpp wide_bottleneck.cpp
                                   $<TARGET_OBJECTS:semielim_graphs>)
 add_library(semielim::paths ALIAS semielim_paths)
 set_target_properties(semielim_paths PROPERTIES EXPORT_NAME paths POSITION_INDEPENDENT_CODE ON)

@@ -21,7 +21,7 @@ class ClosureBatch : public Batch<T> {
   void fetch(std::span<int const> vertices, Row<T>* rows) const override {
     for (int const v : vertices) {
       T const* const column = &D_(0, v);
-      for (T* lane = rows++->at; int const start : starts_) *lane++ = column[start];
+      for (T* lane = rows++->at; int const start : starts_) *lane++ = column[start * D_.row_stride];
     }
   }
 

@@ -5,36 +5,38 @@
 
 namespace semielim::detail::paths {
 
+Components::Components(Pattern const& pattern) : Components(ListedArcs(pattern)) { link(pattern); }
+
 // Tarjan's algorithm, with its own stack.
-Components::Components(Pattern const& pattern) : of(pattern.size()) {
+Components::Components(Arcs const& arcs) : of(arcs.vertices()) {
   constexpr int finished = std::numeric_limits<int>::max();
   struct Visit {
     int vertex;
     int arc;
     int place;
   };
-  std::vector<int> low(pattern.size(), -1);  // The lowest place in `open` that a vertex is known to reach.
+  std::vector<int> low(of.size(), -1);  // The lowest place in `open` that a vertex is known to reach.
   std::vector<int> open;
   std::vector<Visit> visits;
   std::vector<int> closed;
   int count = 0;
   auto const enter = [&](int v) {
     low[v] = static_cast<int>(open.size());
-    visits.push_back({v, pattern.first[v], low[v]});
+    visits.push_back({v, 0, low[v]});
     open.push_back(v);
   };
-  for (int root = 0; root < pattern.size(); ++root) {
+  for (int root = 0; root < arcs.vertices(); ++root) {
     if (low[root] < 0) enter(root);
     while (!visits.empty()) {
       auto [v, arc, place] = visits.back();
-      int const end = pattern.first[v + 1];
+      auto const to = arcs.leaving(v).to;
+      auto const end = static_cast<int>(to.size());
       int lowest = low[v];
-      for (; arc < end && low[pattern.items[arc]] >= 0; ++arc)
-        lowest = std::min(lowest, low[pattern.items[arc]]);
+      for (; arc < end && low[to[arc]] >= 0; ++arc) lowest = std::min(lowest, low[to[arc]]);
       low[v] = lowest;
       if (arc < end) {
         visits.back().arc = arc;
-        enter(pattern.items[arc]);
+        enter(to[arc]);
         continue;
       }
       visits.pop_back();
@@ -52,7 +54,6 @@ Components::Components(Pattern const& pattern) : of(pattern.size()) {
   members = grouped<int>(count, [&](auto const& put) {
     for (auto v = closed.rbegin(); v != closed.rend(); ++v) put(of[*v], *v);
   });
-  link(pattern);
 }
 
 void Components::link(Pattern const& pattern) {

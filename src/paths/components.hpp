@@ -4,19 +4,16 @@
 #include <span>
 #include <vector>
 
-#include <semielim/sparse/pattern.hpp>
+#include "arcs.hpp"
 
 namespace semielim::detail::paths {
-
-using sparse::for_each_arc;
-using sparse::grouped;
-using sparse::Lists;
-using sparse::Pattern;
 
 /// The strongly connected components, numbered so that no arc leads to an earlier one.
 struct Components {
   Components() = default;
   explicit Components(Pattern const& pattern);
+  /// Without `successors`, which could be as many as the arcs.
+  explicit Components(Arcs const& arcs);
 
   [[nodiscard]] int size() const { return members.size(); }
 

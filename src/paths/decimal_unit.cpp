@@ -54,10 +54,10 @@ std::optional<double> units_of(double value, int exponent) {
 
 /// The same by arithmetic alone. Up to 15 digits, only one decimal reads as a given double.
 std::optional<double> few_units_of(double value, DecimalUnit unit) {
-  double const scaled = value * unit.over() / unit.times();
+  double const scaled = unit.times() == 1 ? value * unit.over() : value / unit.times();
   if (!unit.is_plain() || !(std::abs(scaled) < 1e15)) return std::nullopt;
   auto const units = static_cast<double>(static_cast<std::int64_t>(scaled + std::copysign(0.5, scaled)));
-  return unit.length(units) == value ? std::optional(units) : std::nullopt;
+  return (unit.is_one() ? units : unit.length(units)) == value ? std::optional(units) : std::nullopt;
 }
 
 constexpr int last_exact_power = 22;
@@ -76,26 +76,43 @@ double DecimalUnit::length(double units) const {
       (std::to_string(static_cast<std::int64_t>(units)) + "e" + std::to_string(exponent_)).c_str(), nullptr);
 }
 
-std::optional<DecimalUnit> count_in_decimal_unit(std::vector<double>& weights) {
-  constexpr int unknown = std::numeric_limits<int>::max();
-  int exponent = unknown;
-  DecimalUnit unit(exponent);
-  double heaviest = 0;
-  double previous = 0;
+double DecimalUnit::count(double weight) const {
+  auto const few = few_units_of(weight, *this);
+  return few ? *few : units_of(weight, exponent_).value_or(0);
+}
+
+void UnitSearch::add(std::span<double const> weights) {
+  if (!unit()) return;
+  DecimalUnit so_far(exponent_);
+  double heaviest = heaviest_;
   for (double const weight : weights) {
-    if (weight == 0 || weight == previous) continue;
-    previous = weight;
-    heaviest = std::max(heaviest, std::abs(weight));
-    if (few_units_of(weight, unit)) continue;
-    exponent = std::min(exponent, shortest_decimal(weight).exponent);
-    unit = DecimalUnit(exponent);
-    if (!units_of(heaviest, exponent)) return std::nullopt;
+    double const size = weight == HUGE_VAL ? 0 : std::abs(weight);
+    heaviest = std::max(heaviest, size);
+    if (few_units_of(size, so_far) || size == 0) continue;
+    exponent_ = std::min(exponent_, shortest_decimal(size).exponent);
+    so_far = DecimalUnit(exponent_);
+    if (!units_of(heaviest, exponent_)) break;
   }
-  if (exponent == unknown || exponent == 0) return DecimalUnit();
-  for (double& weight : weights) {
-    auto const few = few_units_of(weight, unit);
-    weight = few ? *few : units_of(weight, exponent).value_or(0);
-  }
+  heaviest_ = heaviest;
+}
+
+UnitSearch UnitSearch::join(UnitSearch a, UnitSearch b) {
+  a.exponent_ = std::min(a.exponent_, b.exponent_);
+  a.heaviest_ = std::max(a.heaviest_, b.heaviest_);
+  return a;
+}
+
+std::optional<DecimalUnit> UnitSearch::unit() const {
+  if (exponent_ == unknown) return DecimalUnit();
+  return units_of(heaviest_, exponent_) ? std::optional(DecimalUnit(exponent_)) : std::nullopt;
+}
+
+std::optional<DecimalUnit> count_in_decimal_unit(std::vector<double>& weights) {
+  UnitSearch search;
+  search.add(weights);
+  auto const unit = search.unit();
+  if (!unit || unit->is_one()) return unit;
+  for (double& weight : weights) weight = unit->count(weight);
   return unit;
 }
 

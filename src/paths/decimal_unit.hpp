@@ -1,6 +1,8 @@
 #pragma once
 
+#include <limits>
 #include <optional>
+#include <span>
 #include <vector>
 
 namespace semielim::detail::paths {
@@ -17,7 +19,11 @@ class DecimalUnit {
   /// The length of so many units, correctly rounded if they are a whole number.
   [[nodiscard]] double length(double units) const;
 
-  /// Whether that is units × times() / over(). Otherwise both are 1.
+  /// The units in a weight, which must be a whole number of them that fits in 53 bits.
+  [[nodiscard]] double count(double weight) const;
+
+  [[nodiscard]] bool is_one() const { return exponent_ == 0; }
+  /// Whether a length is units × times() / over(). Otherwise both are 1.
   [[nodiscard]] bool is_plain() const { return plain_; }
   [[nodiscard]] double times() const { return times_; }
   [[nodiscard]] double over() const { return over_; }
@@ -29,9 +35,24 @@ class DecimalUnit {
   double over_ = 1;
 };
 
-/// Rewrites finite weights as whole numbers of the largest unit that allows it, and returns that unit. A
-/// weight stands for the shortest decimal that reads as it, which is what was typed. If some number would not
-/// fit in 53 bits, changes nothing and returns nothing.
+/// Finds the largest unit of which all the weights are whole numbers, in whatever order and groups they come.
+/// A weight stands for the shortest decimal that reads as it, which is what was typed. ∞ is skipped.
+class UnitSearch {
+ public:
+  void add(std::span<double const> weights);
+  static UnitSearch join(UnitSearch a, UnitSearch b);
+
+  /// Nothing, if some number of units would not fit in 53 bits.
+  [[nodiscard]] std::optional<DecimalUnit> unit() const;
+
+ private:
+  static constexpr int unknown = std::numeric_limits<int>::max();
+
+  int exponent_ = unknown;
+  double heaviest_ = 0;
+};
+
+/// Rewrites finite weights as whole numbers of that unit, and returns it. Without one, it changes nothing.
 std::optional<DecimalUnit> count_in_decimal_unit(std::vector<double>& weights);
 
 }  // namespace semielim::detail::paths

@@ -2,6 +2,7 @@
 
 // A method that has been prepared for one network.
 
+#include <cstring>
 #include <functional>
 #include <memory>
 #include <string>
@@ -48,7 +49,12 @@ class Engine {
 template <class S>
 std::unique_ptr<Engine> make_engine(Place const& place, Network const& network, Choice const& choice);
 
-/// Calls visit(S{}) with the semiring that the network is coded in.
+/// The same by closing a whole matrix of coded weights, row by row, whose memory must outlive the engine too.
+template <class S>
+std::unique_ptr<Engine> close_in_place(Place const& place, Network const& network, Choice const& choice,
+                                       std::span<double> weights);
+
+/// Calls visit(S{}) with the semiring that a network of listed arcs is coded in.
 template <class Visit>
 auto with_algebra(Network const& network, Visit const& visit) {
   bool const narrowest = network.type == Type::uint16;
@@ -61,6 +67,14 @@ auto with_algebra(Network const& network, Visit const& visit) {
   return narrowest ? visit(min_plus<std::uint16_t>{}) : visit(min_plus<std::int32_t>{});
 }
 
+/// The same for any network.
+template <class Visit>
+auto with_closure_algebra(Network const& network, Visit const& visit) {
+  if (network.algebra == Algebra::bottleneck && network.type == Type::float64)
+    return visit(min_max<double>{});
+  return with_algebra(network, visit);
+}
+
 /// How a solver works beside those of other processes, each of which takes some of the sources.
 struct Cooperation {
   /// What they can all count on, so that they all choose alike.
@@ -71,15 +85,30 @@ struct Cooperation {
 
 path_statistics statistics_of(std::vector<source_summary> sources);
 
+/// An arc that an integer type cannot hold is on no best path.
+template <class S, class T = Value<S>>
+T narrowed(double weight) {
+  double const limit = std::is_integral_v<T> ? static_cast<double>(S::zero()) : infinity;
+  return weight >= limit ? S::zero() : static_cast<T>(weight);
+}
+
 template <class S>
 std::vector<Value<S>> narrowed(std::span<double const> weights) {
-  using T = Value<S>;
-  std::vector<T> narrow(weights.size());
-  for (std::size_t a = 0; a < narrow.size(); ++a)
-    narrow[a] = std::is_integral_v<T> && weights[a] >= static_cast<double>(S::zero())
-                    ? S::zero()
-                    : static_cast<T>(weights[a]);
+  std::vector<Value<S>> narrow(weights.size());
+  for (std::size_t a = 0; a < narrow.size(); ++a) narrow[a] = narrowed<S>(weights[a]);
   return narrow;
+}
+
+/// Returns the narrow weights, which start where the others did.
+template <class S, class T = Value<S>>
+T* narrow_in_place(std::span<double> weights) {
+  constexpr std::size_t run = 1024;
+  auto* const bytes = reinterpret_cast<std::byte*>(weights.data());
+  for (std::size_t first = 0; first < weights.size(); first += run) {
+    auto const narrow = narrowed<S>(weights.subspan(first, std::min(run, weights.size() - first)));
+    std::memcpy(bytes + first * sizeof(T), narrow.data(), narrow.size() * sizeof(T));
+  }
+  return reinterpret_cast<T*>(bytes);
 }
 
 }  // namespace semielim::detail::paths

@@ -2,11 +2,8 @@
 
 // Prepares the chosen method over one semiring. Each semiring is compiled in a file of its own.
 
-#include <semielim/solvers/compiled.hpp>
-
-#include "batches.hpp"
 #include "bit_batches.hpp"
-#include "device_engine.hpp"
+#include "closure_engine.hpp"
 
 namespace semielim::detail::paths {
 
@@ -21,56 +18,6 @@ requires(sizeof(T) < sizeof(double)) struct UnguardedOf<min_plus<T>> {
 };
 template <class S>
 using Unguarded = typename UnguardedOf<S>::type;
-
-template <class S, class Machine>
-void close_matrix(Machine const& machine, MatrixRef<Value<S>> D) {
-  inspect_input<S>(machine, D.as_const());
-  eliminate_jordan<S>(machine, D, &machine.cells()->info);
-  if (int const info = machine.read(&machine.cells()->info); info != 0) throw no_closure(info);
-}
-
-template <class S, class T = Value<S>>
-std::unique_ptr<Engine> closure_on_host(Threads const& threads, Network const& network) {
-  Index const n = network.pattern().size();
-  auto const room = uninitialised<Kokkos::View<T*, Kokkos::HostSpace>>("semielim::paths::closure", n * n);
-  auto const D = column_major(room.data(), n, n, n);
-  HostMachine const machine(threads);
-  machine.split(D.all_columns(), n,
-                [&](HostMachine const&, Range J) { simd::fill(D(all, J), T(S::zero())); });
-  auto const weights = narrowed<S>(network.weights);
-  for_each_arc(network.pattern(), [&](int u, int v, int a) { D(u, v) = weights[a]; });
-  close_matrix<S>(machine, D);
-  return make_host_engine<T>(threads, network, S::zero(), false,
-                             [D, room] { return std::make_unique<ClosureBatch<T>>(D); });
-}
-
-template <class S, class Exec, class T = Value<S>>
-Array<T, Exec> matrix_on_device(Exec const& exec, Network const& network) {
-  Index const n = network.pattern().size();
-  auto room = uninitialised<Array<T, Exec>>("semielim::paths::closure", n * n);
-  Kokkos::deep_copy(exec, room, S::zero());
-  auto const first = uploaded(exec, network.pattern().first);
-  auto const to = uploaded(exec, network.pattern().items);
-  auto const weights = uploaded(exec, narrowed<S>(network.weights));
-  for_each_place(
-      exec, "semielim::paths::scatter", n, 1, KOKKOS_LAMBDA(Index u, Index) {
-        for (int a = first(u); a < first(u + 1); ++a) room(u + to(a) * n) = weights(a);
-      });
-  exec.fence();
-  return room;
-}
-
-template <class S, class T = Value<S>>
-std::unique_ptr<Engine> closure_on_device(Device const& exec, Network const& network) {
-  Index const n = network.pattern().size();
-  auto const room = matrix_on_device<S>(exec, network);
-  auto const D = column_major(room.data(), n, n, n);
-  close_matrix<S>(MachineFor<S, Device>(exec, {2 * n, n}), D);
-  return std::make_unique<DeviceEngine<T>>(exec, network, S::zero(), larger(n, 1),
-                                           [D, room](int const* starts, Index) {
-                                             return CodedRows<T>{D, starts};
-                                           });
-}
 
 template <class S, class T = Value<S>>
 std::unique_ptr<Engine> elimination(Place const& place, Network const& network, Choice const& choice) {
@@ -124,12 +71,7 @@ std::unique_ptr<Engine> make_engine(Place const& place, Network const& network, 
   using T = Value<S>;
   Threads const& threads = place.threads();
   Algorithm const algorithm = choice.algorithm;
-  if (algorithm == Algorithm::closure) {
-    if constexpr (has_device) {
-      if (choice.on_device) return closure_on_device<S>(*place.device(), network);
-    }
-    return closure_on_host<S>(threads, network);
-  }
+  if (algorithm == Algorithm::closure) return close_listed<S>(place, network, choice);
   if (algorithm == Algorithm::elimination) return elimination<Unguarded<S>>(place, network, choice);
   if (algorithm == Algorithm::relaxation) return relaxation<Unguarded<S>>(threads, network);
   return make_host_engine<T>(threads, network, S::zero(), algorithm == Algorithm::dijkstra,

@@ -19,6 +19,8 @@ enum class Task { any, one_search };
 struct Network {
   /// Throws cycle_error, doubtful_cycle and std::invalid_argument.
   Network(graph<> const& given, Goal wanted, Task task = Task::any);
+  /// With empty lists, and nothing coded yet.
+  Network(int order, Goal wanted);
 
   [[nodiscard]] Pattern const& pattern() const { return wiring.pattern; }
   [[nodiscard]] Costs costs() const;
@@ -39,6 +41,7 @@ struct Network {
   int vertices;
   sparse::Wiring wiring;
   Components components;
+  std::int64_t arcs = 0;
   std::int64_t merged = 0;
 
   Algebra algebra = Algebra::sum;

@@ -9,16 +9,14 @@ namespace {
 
 class BellmanFord {
  public:
-  BellmanFord(Pattern const& pattern, Components const& components, std::span<double const> weights,
-              bool rounds)
-      : potential(pattern.size()),
-        pattern_(pattern),
+  BellmanFord(Arcs const& arcs, Components const& components, bool rounds)
+      : potential(arcs.vertices()),
+        arcs_(arcs),
         components_(components),
-        weights_(weights),
         slack_(rounds ? 4 * std::numeric_limits<long double>::epsilon() : 0),
-        last_(pattern.size()),
-        is_settled_(pattern.size()),
-        walk_of_(pattern.size()) {}
+        last_(arcs.vertices()),
+        is_settled_(arcs.vertices()),
+        walk_of_(arcs.vertices()) {}
 
   /// Within one component, from potentials of 0, so that the rest of the graph adds no rounding.
   Cycle settle(int component) {
@@ -41,18 +39,20 @@ class BellmanFord {
   /// Of the best path found to a vertex. Every cycle among these arcs is negative.
   struct LastArc {
     int from = -1;
-    int arc = -1;
+    double weight = 0;
   };
 
   bool relax(int u) {
     bool changed = false;
-    for (int a = pattern_.first[u]; a < pattern_.first[u + 1]; ++a) {
-      int const v = pattern_.items[a];
-      long double const sum = potential[u] + weights_[a];
-      long double const doubt = slack_ * (std::abs(potential[u]) + std::abs(weights_[a]));
-      if (components_.of[v] != components_.of[u] || sum + doubt >= potential[v]) continue;
+    Leaving const out = arcs_.leaving(u);
+    for (std::size_t a = 0; a < out.to.size(); ++a) {
+      int const v = out.to[a];
+      if (components_.of[v] != components_.of[u]) continue;
+      long double const sum = potential[u] + out.weights[a];
+      long double const doubt = slack_ * (std::abs(potential[u]) + std::abs(out.weights[a]));
+      if (sum + doubt >= potential[v]) continue;
       potential[v] = sum;
-      last_[v] = {u, a};
+      last_[v] = {u, out.weights[a]};
       is_settled_[v] = 0;
       changed = true;
     }
@@ -74,8 +74,8 @@ class BellmanFord {
     long double length = 0;
     for (int v = start; cycle.vertices.empty() || v != start; v = last_[v].from) {
       cycle.vertices.push_back(v);
-      length += weights_[last_[v].arc];
-      cycle.magnitude += std::abs(weights_[last_[v].arc]);
+      length += last_[v].weight;
+      cycle.magnitude += std::abs(last_[v].weight);
     }
     std::ranges::reverse(cycle.vertices);
     std::rotate(cycle.vertices.begin(), std::ranges::min_element(cycle.vertices), cycle.vertices.end());
@@ -83,9 +83,8 @@ class BellmanFord {
     return cycle;
   }
 
-  Pattern const& pattern_;
+  Arcs const& arcs_;
   Components const& components_;
-  std::span<double const> weights_;
   long double slack_;
   std::vector<LastArc> last_;
   std::vector<char> is_settled_;
@@ -94,9 +93,8 @@ class BellmanFord {
 
 }  // namespace
 
-Potentials find_potentials(Pattern const& pattern, Components const& components,
-                           std::span<double const> weights, bool rounds) {
-  BellmanFord search(pattern, components, weights, rounds);
+Potentials find_potentials(Arcs const& arcs, Components const& components, bool rounds) {
+  BellmanFord search(arcs, components, rounds);
   for (int c = 0; c < components.size(); ++c) {
     if (Cycle cycle = search.settle(c); !cycle.vertices.empty()) return {{}, cycle};
   }
@@ -105,11 +103,13 @@ Potentials find_potentials(Pattern const& pattern, Components const& components,
   for (int c = 0; c < components.size(); ++c) {
     for (int const u : components.members[c]) {
       search.potential[u] += shift[c];
-      for (int a = pattern.first[u]; a < pattern.first[u + 1]; ++a) {
-        int const v = pattern.items[a];
+      if (c + 1 == components.size()) continue;
+      Leaving const out = arcs.leaving(u);
+      for (std::size_t a = 0; a < out.to.size(); ++a) {
+        int const v = out.to[a];
         if (components.of[v] == c) continue;
         long double& other = shift[components.of[v]];
-        other = std::min(other, search.potential[u] + weights[a] - search.potential[v]);
+        other = std::min(other, search.potential[u] + out.weights[a] - search.potential[v]);
       }
     }
   }

@@ -18,7 +18,11 @@ struct Potentials {
 };
 
 /// Bellman–Ford, one component after another. `rounds` says that the weights are not whole numbers.
-Potentials find_potentials(Pattern const& pattern, Components const& components,
-                           std::span<double const> weights, bool rounds);
+Potentials find_potentials(Arcs const& arcs, Components const& components, bool rounds);
+
+/// Of an arc, given the potentials of its ends.
+inline double reduced_cost(double weight, long double from, long double to) {
+  return std::max(0.0, static_cast<double>(weight + (from - to)));
+}
 
 }  // namespace semielim::detail::paths

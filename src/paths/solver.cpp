@@ -4,6 +4,7 @@
 
 #include <semielim/paths/solver.hpp>
 
+#include "dense_network.hpp"
 #include "second_column.hpp"
 #include "staging.hpp"
 #include "trees.hpp"
@@ -46,7 +47,8 @@ Network path_like(Network const& model, int vertices) {
   graph<> path{vertices, {}};
   for (int v = 1; v < vertices; ++v) path.arcs.push_back({v - 1, v, 1});
   Network network(path, Goal::shortest);
-  network.algebra = model.algebra;
+  // A list never codes a bottleneck in double, and a sum takes as long.
+  if (model.algebra != Algebra::bottleneck || model.type != Type::float64) network.algebra = model.algebra;
   network.type = model.type;
   return network;
 }
@@ -79,21 +81,8 @@ struct Solver::State {
         plan(plan_of(network)) {
     bool const same = before != nullptr && before->network.pattern() == network.pattern();
     auto const prepare = [&](Method method) {
-      Resources const own = resources_of(place, options);
-      choice =
-          choose(network, method, static_cast<double>(options.expected_sources.value_or(given.vertices)),
-                 others != nullptr ? others->agree(own) : own, same ? before->choice.structure : nullptr);
-      choice.describe(plan);
-      if (others != nullptr && choice.algorithm == Algorithm::closure) {
-        choice.on_device = false;
-        engine = others->close(network);
-      } else {
-        if (choice.algorithm == Algorithm::closure && options.before_closure) {
-          options.before_closure(network.pattern().size(),
-                                 [&](int m) { engine_for(place, path_like(network, m), choice); });
-        }
-        engine = engine_for(place, network, choice);
-      }
+      pick(method, resources_of(place, options), others, same ? before->choice.structure : nullptr);
+      start(others, [&] { return engine_for(place, network, choice); });
     };
     try {
       prepare(options.method);
@@ -103,6 +92,54 @@ struct Solver::State {
       prepare(Method::search);
     }
     if (!given.second.empty()) second.emplace(place, network, options);
+    describe_trees();
+  }
+
+  State(Place const& where, DenseNetwork const& dense, path_options asked, Cooperation const* others)
+      : offered(where),
+        place(where),
+        options(std::move(asked)),
+        network(dense.network),
+        plan(plan_of(network)) {
+    Resources own = resources_of(place, options);
+    // The closure takes the room of the weights.
+    own.memory = infinity;
+    pick(Method::dense, own, others, nullptr);
+    try {
+      start(others, [&] {
+        return with_closure_algebra(network, [&](auto algebra) {
+          return close_in_place<decltype(algebra)>(place, network, choice, dense.matrix.share());
+        });
+      });
+    } catch (no_closure const& error) {
+      throw doubtful_cycle(error.info() - 1);
+    }
+    describe_trees();
+  }
+
+  void pick(Method method, Resources own, Cooperation const* others,
+            std::shared_ptr<sparse::Structure const> known) {
+    choice = choose(network, method, static_cast<double>(options.expected_sources.value_or(network.vertices)),
+                    others != nullptr ? others->agree(own) : own, std::move(known));
+    choice.describe(plan);
+  }
+
+  /// Takes the engine that make() returns, unless the others share a closure.
+  void start(Cooperation const* others, std::function<std::unique_ptr<Engine>()> const& make) {
+    bool const closes = choice.algorithm == Algorithm::closure;
+    if (closes && others != nullptr) {
+      choice.on_device = false;
+      engine = others->close(network);
+      return;
+    }
+    if (closes && options.before_closure) {
+      options.before_closure(network.pattern().size(),
+                             [&](int m) { engine_for(place, path_like(network, m), choice); });
+    }
+    engine = make();
+  }
+
+  void describe_trees() {
     if (options.predecessors || (second && second->searches()))
       plan.algorithm += " and a tree for each source";
   }
@@ -174,6 +211,9 @@ struct Solver::State {
 Solver::Solver(Place const& place, graph<> const& given, path_options const& options,
                Cooperation const* others)
     : state_(std::make_unique<State>(place, given, options, nullptr, others)) {}
+Solver::Solver(Place const& place, DenseNetwork const& dense, path_options const& options,
+               Cooperation const* others)
+    : state_(std::make_unique<State>(place, dense, options, others)) {}
 Solver::Solver(Solver&&) noexcept = default;
 Solver& Solver::operator=(Solver&&) noexcept = default;
 Solver::~Solver() = default;

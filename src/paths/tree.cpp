@@ -73,20 +73,14 @@ void Tree::grow(std::span<int const> roots, int stop) {
     rank[v] = -1;
   }
   settled_ = 0;
-  auto const by_heap = [&](double start, auto extend) {
-    costs_.ties.empty() ? grow_by_heap<false>(roots, stop, start, extend)
-                        : grow_by_heap<true>(roots, stop, start, extend);
-  };
   if (costs_.uniform && costs_.ties.empty()) {
     grow_by_queue(roots);
-  } else if (costs_.algebra == Algebra::bottleneck) {
-    by_heap(-infinity, [](double path, double arc) { return std::max(path, arc); });
-  } else if (costs_.algebra == Algebra::product) {
-    by_heap(-1, [](double path, double arc) {
-      return arc == infinity ? arc : std::min(path * arc, -least_product);
-    });
   } else {
-    by_heap(0, [](double path, double arc) { return path + arc; });
+    with_extension(costs_.algebra, [&](double start, auto extend) {
+      if (!costs_.ties.empty()) return grow_by_heap<Ties::by_sums>(roots, stop, start, extend);
+      costs_.in_turn ? grow_by_heap<Ties::in_turn>(roots, stop, start, extend)
+                     : grow_by_heap<Ties::any>(roots, stop, start, extend);
+    });
   }
   stopped_ = stop >= 0;
   if (!costs_.signed_weights.empty()) correct();
@@ -95,7 +89,7 @@ void Tree::grow(std::span<int const> roots, int stop) {
 /// Costs are rounded at the size of the potentials, which may be far above that of the paths.
 void Tree::correct() {
   sum_along(costs_.signed_weights, label);
-  if (!correct_labels()) return;
+  if (!correct_labels(ListedArcs(*costs_.pattern, costs_.signed_weights), order(), label, last)) return;
   auto const children = grouped<int>(costs_.pattern->size() + 1, [&](auto const& put) {
     for (int const v : order()) put(last[v].from + 1, v);
   });
@@ -110,28 +104,25 @@ void Tree::correct() {
   if (!costs_.ties.empty()) sum_along(costs_.ties, tie);
 }
 
-/// Bellman–Ford from the tree. Returns whether a path changed.
-bool Tree::correct_labels() {
-  Pattern const& pattern = *costs_.pattern;
+bool correct_labels(Arcs const& arcs, std::span<int const> order, std::span<double> label,
+                    std::span<Tree::Step> last) {
   auto const leads_through = [&](int u, int v) {
     while (u >= 0 && u != v) u = last[u].from;
     return u == v;
   };
   std::queue<int> waiting;
   auto const relax = [&](int u) {
-    for (int a = pattern.first[u]; a < pattern.first[u + 1]; ++a) {
-      int const v = pattern.items[a];
-      double const further = label[u] + costs_.signed_weights[a];
-      double const doubt = 4 * std::numeric_limits<double>::epsilon() *
-                           (std::abs(label[u]) + std::abs(costs_.signed_weights[a]));
+    Leaving const out = arcs.leaving(u);
+    for (int a = 0; a < std::ssize(out.to); ++a) {
+      int const v = out.to[a];
       // No cycle is negative, so one that seems to be has been rounded.
-      if (further + doubt >= label[v] || leads_through(u, v)) continue;
-      label[v] = further;
-      last[v] = {u, a};
+      if (!surely_shortens(label[u], out.weights[a], label[v]) || leads_through(u, v)) continue;
+      label[v] = label[u] + out.weights[a];
+      last[v] = {u, out.first + a};
       waiting.push(v);
     }
   };
-  for (int const u : order()) relax(u);
+  for (int const u : order) relax(u);
   bool const changed = !waiting.empty();
   for (; !waiting.empty(); waiting.pop()) relax(waiting.front());
   return changed;
@@ -155,19 +146,20 @@ void Tree::grow_by_queue(std::span<int const> roots) {
   }
 }
 
-template <bool breaks_ties, class Extend>
+template <Tree::Ties ties, class Extend>
 void Tree::grow_by_heap(std::span<int const> roots, int stop, double start, Extend extend) {
   int const* const first = costs_.pattern->first.data();
   int const* const to = costs_.pattern->items.data();
   double const* const cost = costs_.of_arcs.data();
   double* const labels = label.data();
   auto const before = [&](Entry const& a, Entry const& b) {
-    if constexpr (breaks_ties) {
+    if constexpr (ties != Ties::any) {
       if (a.label == b.label) return a.label != infinity && tie[a.vertex] < tie[b.vertex];
     }
     return a.label < b.label;
   };
   Heap heap(heap_.data(), place_.data(), before);
+  [[maybe_unused]] double offers = 0;
   for (int const root : roots) {
     tie[root] = 0;
     last[root] = {-1, -1};
@@ -181,13 +173,14 @@ void Tree::grow_by_heap(std::span<int const> roots, int stop, double start, Exte
     for (int a = first[u], end = first[u + 1]; a < end; ++a) {
       int const v = to[a];
       double const further = extend(own, cost[a]);
-      if constexpr (breaks_ties) {
+      if constexpr (ties == Ties::by_sums) {
         if (further > labels[v] || further == infinity || rank[v] >= 0) continue;
         if (further == labels[v] && tie[u] + costs_.ties[a] >= tie[v]) continue;
         tie[v] = tie[u] + costs_.ties[a];
       } else if (further >= labels[v]) {
         continue;
       }
+      if constexpr (ties == Ties::in_turn) tie[v] = ++offers;
       last[v] = {u, a};
       heap.offer({further, v}, std::exchange(labels[v], further) == infinity);
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <limits>
 
 #include "components.hpp"
@@ -15,6 +16,20 @@ inline constexpr double infinity = std::numeric_limits<double>::infinity();
 /// A product stops here, or it would round to "no path".
 inline constexpr double least_product = std::numeric_limits<double>::min();
 
+/// Calls visit(start, extend) with the label of the empty path, and extend(label, cost) for one more arc.
+template <class Visit>
+void with_extension(Algebra algebra, Visit const& visit) {
+  if (algebra == Algebra::bottleneck) {
+    visit(-infinity, [](double path, double arc) { return std::max(path, arc); });
+  } else if (algebra == Algebra::product) {
+    visit(-1, [](double path, double arc) {
+      return arc == infinity ? arc : std::min(path * arc, -least_product);
+    });
+  } else {
+    visit(0, [](double path, double arc) { return path + arc; });
+  }
+}
+
 /// What a search follows. No cost improves a path, and ∞ is no arc.
 struct Costs {
   Pattern const* pattern;
@@ -26,6 +41,8 @@ struct Costs {
   std::span<double const> ties{};
   /// If given, the true weights, from which potentials made the costs. Labels are then sums of these.
   std::span<double const> signed_weights{};
+  /// Without `ties`, equal labels are settled in the order in which they were reached, as a queue does it.
+  bool in_turn = false;
 };
 
 /// Dijkstra's search, with its memory kept from one source to the next.
@@ -54,10 +71,10 @@ class Tree {
 
  private:
   void correct();
-  bool correct_labels();
   void sum_along(std::span<double const> values, std::vector<double>& sums) const;
   void grow_by_queue(std::span<int const> roots);
-  template <bool breaks_ties, class Extend>
+  enum class Ties { any, in_turn, by_sums };
+  template <Ties ties, class Extend>
   void grow_by_heap(std::span<int const> roots, int stop, double start, Extend extend);
 
   struct Entry {
@@ -72,5 +89,14 @@ class Tree {
   std::vector<Entry> heap_;
   std::vector<int> place_;  ///< in the heap
 };
+
+/// Whether a path and an arc are shorter than `other` by more than rounding.
+inline bool surely_shortens(double path, double arc, double other) {
+  return path + arc + 4 * std::numeric_limits<double>::epsilon() * (std::abs(path) + std::abs(arc)) < other;
+}
+
+/// Bellman–Ford from a tree whose vertices are in `order`. Returns whether a path changed.
+bool correct_labels(Arcs const& arcs, std::span<int const> order, std::span<double> label,
+                    std::span<Tree::Step> last);
 
 }  // namespace semielim::detail::paths

@@ -34,6 +34,8 @@ struct Graph {
   std::vector<std::int32_t> uncrossable;
   /// A second, finite number for each of `arcs`. Empty unless GraphOptions::along names a column.
   std::vector<double> along;
+  /// It is from a dense matrix that uses inf for no arc, so that a 0 off the diagonal is one.
+  bool zeros_are_arcs = false;
 
   /// How the file was read, in words for a person: its format, where the weights came from, and the columns
   /// of an edge list's ends and of `along`.
@@ -71,6 +73,20 @@ struct GraphOptions {
   /// Is called before the entries of a dense matrix, with the graph's size and direction. If it returns a
   /// visitor, that takes the entries, and the graph gets no arcs.
   std::function<DenseVisitor(Graph const&)> on_dense{};
+  /// Gives the most arcs to list for a dense matrix of that order. With more, the reader throws too_dense.
+  std::function<double(std::size_t order)> most_dense_arcs{};
+};
+
+class too_dense : public std::runtime_error {
+ public:
+  explicit too_dense(std::size_t order)
+      : std::runtime_error("a matrix of order " + std::to_string(order) + " has too many arcs to list"),
+        order_(order) {}
+
+  [[nodiscard]] std::size_t order() const { return order_; }
+
+ private:
+  std::size_t order_;
 };
 
 /// Reads Matrix Market, DIMACS shortest-path, TNTP, NumPy, an edge list (plain, CSV, TSV, SNAP or KONECT) or
@@ -80,5 +96,9 @@ Graph read_graph(std::filesystem::path const& file, GraphOptions const& options 
 
 /// The same from a stream. `name` stands for it in messages.
 Graph read_graph(std::istream& stream, std::string const& name, GraphOptions const& options = {});
+
+/// What read_graph gives for a square .npy file, without the arcs, for a caller that reads the entries
+/// itself.
+Graph graph_of_npy(std::size_t order, bool has_infinity, GraphOptions const& options = {});
 
 }  // namespace semielim::io

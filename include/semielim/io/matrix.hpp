@@ -37,15 +37,20 @@ struct MatrixHeader {
 };
 
 struct MatrixOptions {
-  /// Refuses any other shape. CSV declares no number of rows, so without this it is held in memory, at 8
-  /// bytes for each real number, until they have been counted.
+  /// Refuses any other shape. CSV declares no number of rows, so without this or `rows` it is held in
+  /// memory, at 8 bytes for each real number, until they have been counted.
   bool square = false;
   /// Lines like `1,5` hold one number and not two. Pass on a matrix's own flag to its right-hand side.
   bool decimal_comma = false;
   /// Called once, before any entry. It may refuse the file by throwing memory_error or std::invalid_argument,
   /// to which the reader adds the file and the line.
   std::function<void(MatrixHeader const&)> on_header{};
+  /// Of a CSV file, if read_matrix_header has counted them.
+  std::size_t rows = 0;
 };
+
+/// Reads no further than it must, and keeps nothing. That is to the end of a CSV file, unless it is `square`.
+MatrixHeader read_matrix_header(std::filesystem::path const& file, MatrixOptions const& options = {});
 
 /// Takes a few entries at a time, in the file's order. The matrix is their sum: a position may come more than
 /// once, and one that never comes holds 0. Both triangles of a symmetric, skew-symmetric or Hermitian file

@@ -22,11 +22,15 @@ struct path_block {
 namespace detail::paths {
 
 struct Cooperation;
+struct DenseNetwork;
 
 /// The compiled part of path_solver.
 class Solver {
  public:
   Solver(Place const& place, graph<> const& given, path_options const& options,
+         Cooperation const* others = nullptr);
+  /// Closes the network's matrix where it lies, after which no tree can be traced in it.
+  Solver(Place const& place, DenseNetwork const& dense, path_options const& options,
          Cooperation const* others = nullptr);
   Solver(Solver&&) noexcept;
   Solver& operator=(Solver&&) noexcept;

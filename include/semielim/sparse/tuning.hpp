@@ -24,6 +24,14 @@ inline constexpr double threaded_path_work = 1e5;  ///< vertices times (vertices
 inline constexpr int rank_turns = 16;              ///< the fewest in which MPI ranks take the sources …
 inline constexpr double rank_entries = 1 << 21;    ///< … and the most values that one holds in a turn
 inline constexpr int progress_steps = 50;
+inline constexpr int mirrored_rows = 32;  ///< of a matrix, that are copied across its diagonal at a time
+inline constexpr int dense_trees = 32;    ///< that grow in a matrix at a time
+
+/// A dense file is read as a list if it has at most so many arcs, or so many to a vertex. One process also
+/// lists up to a share of the entries, and several list what takes up to a share of their part of the matrix.
+inline constexpr double listed_arcs = 1e4;
+inline constexpr double listed_degree = 8;
+inline constexpr double listed_share = 0.125;
 
 inline constexpr double ordering_stake = 0.15;   ///< of the time, that may go to an ordering that is not used
 inline constexpr double fragmented_share = 0.1;  ///< of joined pairs, below which betweenness searches
@@ -34,6 +42,8 @@ namespace cost {
 inline constexpr double dense_vector = 0.2;
 inline constexpr double dense_entry = 1.2;
 inline constexpr double device_dense_byte = 1.8e-5;  ///< of one update
+
+inline constexpr double listed_arc = 100;  ///< from a file's entry to a Network
 
 inline constexpr double order_vertex = 350;
 inline constexpr double order_arc = 70;

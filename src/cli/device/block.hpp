@@ -3,8 +3,13 @@
 #include <semielim/paths/solver.hpp>
 
 #include "paths.hpp"
+#include "space.hpp"
 
 namespace semielim::cli {
+
+inline detail::paths::Place place_of(Device const& device) {
+  return on_space(device, [](auto const& exec) { return detail::paths::Place(exec); });
+}
 
 /// Predecessors take the place of the values, and count from 1 as a file's vertices do.
 inline void visit_block(RowVisitor const& visit, path_block const& block) {

@@ -1,7 +1,7 @@
 #pragma once
 
-// The headers of this folder, but for space.hpp, are free of Kokkos, and its sources are the only ones in the
-// program that use it.
+// The headers of this folder, but for block.hpp, dense_graph.hpp and space.hpp, are free of Kokkos, and its
+// sources are the only ones in the program that use it.
 
 #include <cstddef>
 #include <stdexcept>

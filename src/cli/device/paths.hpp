@@ -17,10 +17,6 @@ struct Distances {
 /// Takes whole rows of the values, and of the second column if there is one.
 using RowVisitor = std::function<void(std::span<double const> values, std::span<double const> second)>;
 
-/// Without `visit`, only the statistics are computed.
-Distances find_distances(Device const& device, graph<> const& given, path_options const& options,
-                         selection const& chosen, RowVisitor const& visit);
-
 centralities find_centralities(Device const& device, graph<> const& given, Measure measure,
                                centrality_options const& options);
 

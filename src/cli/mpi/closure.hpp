@@ -1,36 +1,23 @@
 #pragma once
 
-#include <semielim/mpi/grid.hpp>
-
-#include "adjacency_file.hpp"
 #include "device/device.hpp"
+#include "grid_peers.hpp"
 #include "paths/engine.hpp"
 
 namespace semielim::cli {
 
-/// A matrix of coded weights that is dealt to the ranks. Every call is collective.
+/// The closure of a matrix of coded weights that is dealt to the ranks. Every call is collective.
 class SharedClosure {
  public:
   virtual ~SharedClosure() = default;
 
-  static std::unique_ptr<SharedClosure> of(Device const& device, mpi::grid const& ranks,
-                                           detail::paths::Network const& network);
+  /// Closes the network's arcs, or else a `share` of coded weights where it lies. Throws no_closure.
+  static std::unique_ptr<SharedClosure> of(Device const& device, GridPeers const& peers,
+                                           detail::paths::Network const& network,
+                                           std::optional<std::span<double>> share);
 
-  /// What a file's entries turned out to be.
-  struct Contents {
-    io::Graph graph{};  ///< without its arcs
-    std::int64_t arcs = 0;
-    bool has_negative = false;
-    bool is_whole = false;  ///< and small enough for every sum to be exact
-  };
-
-  /// The lengths in an adjacency matrix. Throws io::file_error.
-  static std::unique_ptr<SharedClosure> of(Device const& device, mpi::grid const& ranks,
-                                           AdjacencyFile const& file, Contents& contents);
-
-  /// Throws no_closure. The engine answers for the sources of the last fetch().
-  virtual std::unique_ptr<detail::paths::Engine> close(detail::Threads const& threads,
-                                                       detail::paths::Network const& network) = 0;
+  /// It answers for the sources of the last fetch().
+  virtual std::unique_ptr<detail::paths::Engine> engine(detail::Threads const& threads) = 0;
 
   /// Brings the rows of sources[r] to rank r.
   virtual void fetch(std::vector<std::span<int const>> const& sources) = 0;

@@ -2,12 +2,14 @@
 
 #include <numeric>
 
-#include <semielim/mpi/files.hpp>
 #include <semielim/sparse/tuning.hpp>
 
 #include "closure.hpp"
 #include "device/block.hpp"
-#include "device/space.hpp"
+#include "device/dense_graph.hpp"
+#include "read_npy.hpp"
+#include "row_output.hpp"
+#include "shares.hpp"
 
 namespace semielim::cli {
 namespace {
@@ -19,69 +21,6 @@ paths::Resources least(paths::Resources a, paths::Resources b) {
   return {std::min(a.threads, b.threads), std::min(a.memory, b.memory),
           std::min(a.device_memory, b.device_memory), a.ranks + b.ranks};
 }
-
-/// Takes each rank's rows of one turn to the file: straight to a .npy, and otherwise through the first rank.
-class RowOutput {
- public:
-  RowOutput(mpi::grid const& ranks, Destination& to) : ranks_(ranks), to_(to), visit_(to.visitor()) {
-    if (!names_npy(to.file)) return;
-    array_.emplace(ranks, to.file,
-                   io::format_npy_header({io::npy_dtype(false), to.table.rows, to.table.columns}),
-                   to.table.rows, to.table.columns);
-  }
-
-  void keep(std::span<double const> values, std::span<double const> second) {
-    values_.insert(values_.end(), values.begin(), values.end());
-    second_.insert(second_.end(), second.begin(), second.end());
-  }
-
-  void write(Index first, std::vector<std::span<int const>> const& turn) {
-    double const began = MPI_Wtime();
-    double const before = to_.seconds;
-    if (array_) {
-      array_->write(first, std::ssize(turn[ranks_.rank()]), values_.data());
-    } else if (ranks_.rank() != 0) {
-      for (auto* part : {&values_, &second_})
-        check(MPI_Send(part->data(), static_cast<int>(part->size()), MPI_DOUBLE, 0, 0, MPI_COMM_WORLD));
-    } else {
-      for (int rank = 0; rank < ranks_.size(); ++rank) {
-        if (rank > 0) receive(rank, turn[rank].size() * to_.table.columns);
-        visit_(values_, second_);
-      }
-    }
-    values_.clear();
-    second_.clear();
-    to_.seconds = before + (MPI_Wtime() - began);
-  }
-
-  void commit() {
-    double const began = MPI_Wtime();
-    if (!array_) return;
-    auto const commit_entries = [&array = *array_] { array.commit(); };
-    if (ranks_.rank() == 0) {
-      to_.written = io::write_names(to_.file, to_.table, commit_entries);
-    } else {
-      commit_entries();
-    }
-    to_.seconds += MPI_Wtime() - began;
-  }
-
- private:
-  void receive(int rank, std::size_t entries) {
-    values_.resize(entries);
-    second_.resize(to_.table.second_heading.empty() ? 0 : entries);
-    for (auto* part : {&values_, &second_})
-      check(MPI_Recv(part->data(), static_cast<int>(part->size()), MPI_DOUBLE, rank, 0, MPI_COMM_WORLD,
-                     MPI_STATUS_IGNORE));
-  }
-
-  mpi::grid ranks_;
-  Destination& to_;
-  RowVisitor visit_;
-  std::optional<mpi::row_writer<double>> array_;
-  std::vector<double> values_;
-  std::vector<double> second_;
-};
 
 /// Over the summaries of all the ranks, in any order. Only the first rank gets them.
 path_statistics joined(mpi::grid const& ranks, std::vector<source_summary> own) {
@@ -97,93 +36,135 @@ path_statistics joined(mpi::grid const& ranks, std::vector<source_summary> own) 
   return paths::statistics_of(std::move(all));
 }
 
-}  // namespace
+struct Oddities {
+  static Oddities join(Oddities a, Oddities b) { return {a.infinite || b.infinite, a.refused || b.refused}; }
 
-struct SharedDistances::State {
-  /// Closes the matrix that was loaded, or else the network's.
-  std::unique_ptr<paths::Engine> close(Threads const& threads, paths::Network const& network) {
-    if (!loaded) closure = SharedClosure::of(device, ranks, network);
-    try {
-      return closure->close(threads, network);
-    } catch (no_closure const& error) {
-      closure.reset();
-      if (!loaded) throw;
-      std::string const vertex = loaded->graph.name(error.info() - 1);
-      if (loaded->is_whole)
-        throw no_answer("shortest distances do not exist: a negative cycle passes through " + vertex);
-      throw std::invalid_argument(
-          "a cycle through " + vertex +
-          " is negative in double precision, which may be rounding (scale the weights to whole numbers)");
-    }
-  }
-
-  Device const& device;
-  mpi::grid ranks{MPI_COMM_WORLD};
-  std::unique_ptr<SharedClosure> closure{};
-  std::optional<SharedClosure::Contents> loaded{};
+  bool infinite = false;
+  bool refused = false;
 };
 
-SharedDistances::SharedDistances(Device const& device) : state_(new State{device}) {}
-SharedDistances::~SharedDistances() = default;
-
-io::Graph SharedDistances::load(AdjacencyFile const& file, std::function<bool(double arcs)> const& fits) {
-  state_->closure = SharedClosure::of(state_->device, state_->ranks, file, state_->loaded.emplace());
-  if (state_->loaded->has_negative &&
-      mpi::all_reduce(state_->ranks, fits(static_cast<double>(state_->loaded->arcs)), std::logical_and<>()))
-    throw NeedsArcs();
-  return state_->loaded->graph;
+/// Nothing, if the file cannot be read in parts, or has an entry that the other reader should name.
+std::optional<io::Graph> read_in_parts(AdjacencyFile const& file, GridPeers const& peers,
+                                       paths::WeightMatrix const& matrix) {
+  auto npy = NpyFile::open(file.name);
+  if (!npy || npy->is_complex) return std::nullopt;
+  // The ranks hold the transpose.
+  npy->header.fortran_order = !npy->header.fortran_order;
+  read_npy(Kokkos::DefaultHostExecutionSpace(), *npy,
+           peers.matrix_at<Kokkos::HostSpace>(matrix.share().data()));
+  auto const found = matrix.fold_rows<Oddities>([&](Oddities& own, int /*u*/, std::span<double> row) {
+    for (double const entry : row) {
+      own.infinite |= entry == HUGE_VAL;
+      own.refused |= !(entry > -HUGE_VAL) || (!file.reading.unweighted && is_refused(file.goal, entry));
+    }
+  });
+  if (found.refused) return std::nullopt;
+  return io::graph_of_npy(file.order, found.infinite, file.reading);
 }
 
-Distances SharedDistances::find(graph<> const& given, path_options options, selection const& chosen,
-                                Destination& to) {
-  State& state = *state_;
-  mpi::grid const& ranks = state.ranks;
-  std::vector<int> sources = chosen.sources.value_or(std::vector<int>(given.vertices));
-  if (!chosen.sources) std::iota(sources.begin(), sources.end(), 0);
-  Range const rows{0, std::ssize(sources)};
-  options.expected_sources = ceil_div(rows.end, ranks.size());
-  auto const progress = std::exchange(options.progress, {});
-  if (state.loaded) options = {.method = Method::dense, .memory = HUGE_VAL};
+class SharedFinder : public PathFinder {
+ public:
+  explicit SharedFinder(Device const& device) : device_(device) {}
 
-  auto const place = on_space(state.device, [](auto const& exec) { return paths::Place(exec); });
-  paths::Cooperation const others{
-      [&](paths::Resources own) { return mpi::all_reduce(ranks, own, least); },
-      [&](paths::Network const& network) { return state.close(place.threads(), network); }};
-  paths::Solver const solver(place, given, options, &others);
-
-  // One turn gives each rank a part of the sources, whose values must stay small beside a closure's share.
-  Index const most = state.closure
-                         ? tuning::mpi_lines(given.vertices, given.vertices, ranks.size(), sizeof(double))
-                         : static_cast<Index>(tuning::rank_entries) / (given.vertices + 1);
-  Index const step = larger(1, smaller(ceil_div(rows.end, Index{tuning::rank_turns} * ranks.size()), most));
-  bool const in_turns = state.closure || !to.file.empty();
-  Index const size = in_turns ? step : larger(1, ceil_div(rows.end, ranks.size()));
-  std::optional<RowOutput> output;
-  std::function<void(path_block const&)> keep;
-  if (!to.file.empty()) {
-    output.emplace(ranks, to);
-    keep = std::bind_front(visit_block, RowVisitor(std::bind_front(&RowOutput::keep, &*output)));
+  /// Every rank holds all of a list, and must come to the same number.
+  [[nodiscard]] double most_listed(double order, bool /*all_sources*/) const override {
+    double const share = order * order * sizeof(double) / ranks_.size();
+    return std::max(always_listed(order), tuning::listed_share * share / bytes_of_graph(0, 1, 0));
   }
-  std::vector<source_summary> summaries;
-  for (Index first = 0; first < rows.end; first += size * ranks.size()) {
-    auto const rows_of = [&](int rank) { return rows.block(smaller(first + rank * size, rows.end), size); };
-    std::vector<std::span<int const>> turn;
-    turn.reserve(ranks.size());
-    for (int rank = 0; rank < ranks.size(); ++rank)
-      turn.emplace_back(sources.data() + rows_of(rank).begin, rows_of(rank).size());
-    if (state.closure) state.closure->fetch(turn);
-    auto const mine = turn[ranks.rank()];
-    auto const own = solver.summarize({std::vector(mine.begin(), mine.end()), chosen.targets}, keep).sources;
-    summaries.insert(summaries.end(), own.begin(), own.end());
-    if (output) output->write(rows_of(ranks.rank()).begin, turn);
-    progress(rows_of(ranks.size() - 1).end, rows.end);
-  }
-  if (output) output->commit();
 
-  path_plan plan = solver.plan();
-  if (state.closure) plan.on_device = !state.device.is_host();
-  if (state.loaded) plan = {plan.method, plan.algorithm, "double", false, plan.on_device, state.loaded->arcs};
-  return {plan, joined(ranks, std::move(summaries))};
+  io::Graph load(AdjacencyFile const& file) override {
+    auto const n = static_cast<double>(file.order);
+    require_shares(device_, 1.25 * n * n * sizeof(double),
+                   "the distance matrix of " + std::to_string(file.order) + " vertices");
+    // Or a rank would take the share of another on its machine for memory that is not available.
+    check(MPI_Barrier(MPI_COMM_WORLD));
+    GridPeers const& peers = peers_.emplace(ranks_, file.order, device_.is_host());
+    DenseGraph& dense = dense_.emplace(device_, file, peers);
+    auto graph = read_in_parts(file, peers, dense.matrix());
+    if (!graph) return dense.read();
+    dense.take_as(*graph);
+    return *graph;
+  }
+
+  Distances find(graph<> const& given, path_options options, selection const& chosen,
+                 Destination& to) override {
+    std::vector<int> sources = chosen.sources.value_or(std::vector<int>(given.vertices));
+    if (!chosen.sources) std::iota(sources.begin(), sources.end(), 0);
+    options.expected_sources = ceil_div(std::ssize(sources), ranks_.size());
+    auto const progress = std::exchange(options.progress, {});
+
+    auto const place = place_of(device_);
+    paths::Cooperation const others{
+        [&](paths::Resources own) { return mpi::all_reduce(ranks_, own, least); },
+        [&](paths::Network const& network) { return close(place.threads(), network); }};
+    bool const traces = dense_ && options.predecessors && !to.file.empty();
+    if (traces) dense_->trace(chosen, ranks_.rank() == 0 ? to.visitor() : RowVisitor(), progress);
+    paths::Solver const solver =
+        dense_ ? dense_->close(options, &others) : paths::Solver(place, given, options, &others);
+    std::optional<RowOutput> output;
+    if (!to.file.empty() && !traces) output.emplace(ranks_, to);
+    auto summaries = take_turns(solver, sources, chosen, output ? &*output : nullptr, progress);
+    if (output) output->commit();
+
+    path_plan plan = solver.plan();
+    if (closure_) plan.on_device = !device_.is_host();
+    return {plan, joined(ranks_, std::move(summaries))};
+  }
+
+ private:
+  std::unique_ptr<paths::Engine> close(Threads const& threads, paths::Network const& network) {
+    if (!peers_) peers_.emplace(ranks_, network.pattern().size(), device_.is_host());
+    closure_ = SharedClosure::of(device_, *peers_, network,
+                                 dense_ ? std::optional(dense_->matrix().share()) : std::nullopt);
+    return closure_->engine(threads);
+  }
+
+  /// The sources of each rank in one turn, whose values must stay small beside a closure's share.
+  [[nodiscard]] Index turn_size(Index sources, Index vertices, bool writes) const {
+    if (!closure_ && !writes) return larger(1, ceil_div(sources, ranks_.size()));
+    Index const most = closure_ ? tuning::mpi_lines(vertices, vertices, ranks_.size(), sizeof(double))
+                                : static_cast<Index>(tuning::rank_entries) / (vertices + 1);
+    return larger(1, smaller(ceil_div(sources, Index{tuning::rank_turns} * ranks_.size()), most));
+  }
+
+  /// Returns the summaries of this rank's sources.
+  std::vector<source_summary> take_turns(paths::Solver const& solver, std::vector<int> const& sources,
+                                         selection const& chosen, RowOutput* output,
+                                         std::function<void(std::int64_t, std::int64_t)> const& progress) {
+    Range const rows{0, std::ssize(sources)};
+    Index const size = turn_size(rows.end, solver.vertices(), output != nullptr);
+    std::function<void(path_block const&)> keep;
+    if (output != nullptr)
+      keep = std::bind_front(visit_block, RowVisitor(std::bind_front(&RowOutput::keep, output)));
+    std::vector<source_summary> summaries;
+    for (Index first = 0; first < rows.end; first += size * ranks_.size()) {
+      auto const rows_of = [&](int rank) { return rows.block(smaller(first + rank * size, rows.end), size); };
+      std::vector<std::span<int const>> turn;
+      turn.reserve(ranks_.size());
+      for (int rank = 0; rank < ranks_.size(); ++rank)
+        turn.emplace_back(sources.data() + rows_of(rank).begin, rows_of(rank).size());
+      if (closure_) closure_->fetch(turn);
+      auto const mine = turn[ranks_.rank()];
+      auto const own =
+          solver.summarize({std::vector(mine.begin(), mine.end()), chosen.targets}, keep).sources;
+      summaries.insert(summaries.end(), own.begin(), own.end());
+      if (output != nullptr) output->write(rows_of(ranks_.rank()).begin, turn);
+      progress(rows_of(ranks_.size() - 1).end, rows.end);
+    }
+    return summaries;
+  }
+
+  Device const& device_;
+  mpi::grid ranks_{MPI_COMM_WORLD};
+  std::optional<GridPeers> peers_;
+  std::optional<DenseGraph> dense_;
+  std::unique_ptr<SharedClosure> closure_;
+};
+
+}  // namespace
+
+std::unique_ptr<PathFinder> shared_finder(Device const& device) {
+  return std::make_unique<SharedFinder>(device);
 }
 
 }  // namespace semielim::cli

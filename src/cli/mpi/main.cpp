@@ -4,7 +4,6 @@
 #include <algorithm>
 #include <cstdlib>
 #include <thread>
-#include <variant>
 
 #include <fmt/format.h>
 #include <semielim/mpi/guard.hpp>
@@ -12,6 +11,7 @@
 #include "apsp.hpp"
 #include "distances.hpp"
 #include "program.hpp"
+#include "shares.hpp"
 #include "solution.hpp"
 #include "solve_report.hpp"
 
@@ -39,66 +39,8 @@ void require_files(std::initializer_list<std::string> inputs) {
   }
 }
 
-void require_shares(Device const& device, double bytes, std::string const& purpose) {
-  double const here = bytes / this_process.in_all * this_process.on_this_machine;
-  device.require_room(device.is_host() ? here : bytes / this_process.in_all, here,
-                      fmt::format("this machine's share of {}", purpose));
-}
-
-/// `check` is as MatrixOptions::on_header.
-MatrixFile peek(std::string const& name, io::MatrixOptions options,
-                std::function<void(io::MatrixHeader const&)> const& check) {
-  struct Enough {};
-  MatrixFile file{name, {}};
-  options.on_header = [&](io::MatrixHeader const& header) {
-    check(file.header = header);
-    throw Enough{};
-  };
-  try {
-    io::visit_matrix(name, options, [](auto /*entries*/) {});
-  } catch (Enough const&) {  // NOLINT(bugprone-empty-catch)
-  }
-  return file;
-}
-
-/// An adjacency matrix can go from its file to the ranks if nothing has to be done to it first.
-bool is_taken_as_it_is(ApspRequest const& request) {
-  io::GraphOptions const& reading = request.reading;
-  return request.goal == Goal::shortest && !request.predecessors && !reading.undirected &&
-         !reading.unweighted && (reading.from + reading.to + reading.weight + reading.along).empty() &&
-         (request.method == Method::automatic || request.method == Method::dense);
-}
-
-/// The graph with its arcs, unless it is a matrix to deal to the ranks.
-std::variant<io::Graph, AdjacencyFile> open_graph(std::string const& name, io::GraphOptions const& reading) {
-  // A smaller matrix takes little memory as a list of arcs, whose decimals are summed exactly.
-  constexpr std::size_t least_streamed = 1000;
-  if (auto const npy = NpyFile::open(name);
-      npy && !npy->is_complex && npy->header.rows == npy->header.columns && npy->header.rows > 0)
-    return AdjacencyFile{name, npy->header.rows, npy, reading};
-  struct Large {
-    std::size_t order;
-  };
-  io::GraphOptions stopping = reading;
-  stopping.on_dense = [](io::Graph const& graph) -> io::DenseVisitor {
-    if (graph.vertices >= least_streamed) throw Large{graph.vertices};
-    return {};
-  };
-  try {
-    return io::read_graph(name, stopping);
-  } catch (Large const& matrix) {
-    return AdjacencyFile{name, matrix.order, std::nullopt, reading};
-  }
-}
-
-io::Graph deal(Device const& device, AdjacencyFile const& file, SharedDistances& distances) {
-  auto const n = static_cast<double>(file.order);
-  require_shares(device, 1.25 * n * n * sizeof(double),
-                 fmt::format("the distance matrix of {} vertices", file.order));
-  return distances.load(file, [&](double arcs) {
-    return bytes_of_graph(n, arcs, device.hardware().threads) * this_process.on_this_machine <
-           io::available_memory();
-  });
+MatrixFile peek(std::string const& name, io::MatrixOptions const& options) {
+  return {name, io::read_matrix_header(name, options)};
 }
 
 }  // namespace
@@ -106,20 +48,7 @@ io::Graph deal(Device const& device, AdjacencyFile const& file, SharedDistances&
 void run_apsp(ApspRequest const& request) {
   require_files({request.graph, request.sources, request.targets});
   Device const device(shared(request.placement));
-  if (is_taken_as_it_is(request)) {
-    SharedDistances distances(device);
-    auto const load = [&](io::GraphOptions const& reading) {
-      auto opened = open_graph(request.graph, reading);
-      auto const* const file = std::get_if<AdjacencyFile>(&opened);
-      return file != nullptr ? deal(device, *file, distances) : std::get<io::Graph>(std::move(opened));
-    };
-    try {
-      return answer_apsp(request, device, std::bind_front(&SharedDistances::find, &distances), load);
-    } catch (NeedsArcs const&) {  // NOLINT(bugprone-empty-catch)
-    }
-  }
-  SharedDistances distances(device);
-  answer_apsp(request, device, std::bind_front(&SharedDistances::find, &distances));
+  answer_apsp(request, device, shared_finder);
 }
 
 void run_solve(SolveRequest const& request) {
@@ -134,14 +63,15 @@ void run_solve(SolveRequest const& request) {
         columns * static_cast<double>(a.rows) * (a.is_complex || b.is_complex ? 2 : 1) * sizeof(double),
         fmt::format("a system of {} equations", a.rows));
   };
-  MatrixFile const a =
-      peek(request.matrix, {.square = true}, [&](auto const& header) { require_system(header, {}); });
+  MatrixFile const a = peek(
+      request.matrix, {.square = true, .on_header = [&](auto const& header) { require_system(header, {}); }});
   MatrixFile b{"", {a.header.rows, 1}};
   if (!request.right_hand_side.empty()) {
-    b = peek(request.right_hand_side, {.decimal_comma = a.header.decimal_comma}, [&](auto const& header) {
+    auto const check = [&](io::MatrixHeader const& header) {
       require_fitting(a.header, header);
       require_system(a.header, header);
-    });
+    };
+    b = peek(request.right_hand_side, {.decimal_comma = a.header.decimal_comma, .on_header = check});
   }
   describe_system(report, request, a.header, b.header);
 

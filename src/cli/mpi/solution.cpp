@@ -91,7 +91,7 @@ Solution solve_in(Exec const& exec, MatrixFile const& a, MatrixFile const& b, De
     mpi::generate(exec, ones, Ones<T>{});
     mpi::multiply_vector<plus_times<T>>(exec, A, ones, B);
   } else {
-    read_into<T>(exec, b, {.decimal_comma = a.header.decimal_comma}, B);
+    read_into<T>(exec, b, {.decimal_comma = a.header.decimal_comma, .rows = b.header.rows}, B);
   }
 
   double const began = MPI_Wtime();

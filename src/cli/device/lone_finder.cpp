@@ -1,0 +1,50 @@
+#include "lone_finder.hpp"
+
+#include "block.hpp"
+#include "dense_graph.hpp"
+
+namespace semielim::cli {
+namespace {
+
+class LoneFinder : public PathFinder {
+ public:
+  explicit LoneFinder(Device const& device) : device_(device) {}
+
+  /// A list leaves the choice among all the methods, which is worth up to half the time of a closure.
+  [[nodiscard]] double most_listed(double order, bool all_sources) const override {
+    namespace tuning = detail::tuning;
+    double const entries = order * order;
+    double const memory = io::available_memory();
+    if (entries * sizeof(double) + bytes_of_graph(order, 0, device_.hardware().threads) > memory)
+      return HUGE_VAL;
+    double const closure =
+        entries * order * sizeof(std::int32_t) / 32 * tuning::cost::dense_vector / device_.hardware().threads;
+    return std::max(always_listed(order),
+                    std::min({closure / 2 / tuning::cost::listed_arc, memory / 2 / bytes_of_graph(0, 1, 0),
+                              all_sources ? tuning::listed_share * entries : entries}));
+  }
+
+  io::Graph load(AdjacencyFile const& file) override { return dense_.emplace(device_, file, alone_).read(); }
+
+  Distances find(graph<> const& given, path_options options, selection const& chosen,
+                 Destination& to) override {
+    bool const traces = dense_ && options.predecessors && !to.file.empty();
+    if (traces) dense_->trace(chosen, to.visitor(), options.progress);
+    auto const solver =
+        dense_ ? dense_->close(options) : detail::paths::Solver(place_of(device_), given, options);
+    std::function<void(path_block const&)> visit;
+    if (!to.file.empty() && !traces) visit = std::bind_front(visit_block, to.visitor());
+    return {solver.plan(), solver.summarize(chosen, visit)};
+  }
+
+ private:
+  Device const& device_;
+  detail::paths::Peers alone_;
+  std::optional<DenseGraph> dense_;
+};
+
+}  // namespace
+
+std::unique_ptr<PathFinder> lone_finder(Device const& device) { return std::make_unique<LoneFinder>(device); }
+
+}  // namespace semielim::cli

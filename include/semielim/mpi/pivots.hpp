@@ -7,6 +7,7 @@
 
 #include <semielim/mpi/moves.hpp>
 #include <semielim/mpi/worker.hpp>
+#include <semielim/solvers/solve/factors.hpp>
 
 namespace semielim::detail::distributed {
 
@@ -18,9 +19,11 @@ struct PanelPivots {
 
 /// The row that ends up at each of `rows` positions, if `swaps` are made at the positions from `first` on.
 inline Indices order_after(std::span<int const> swaps, Index first, Index rows) {
-  Indices order = counting({0, rows});
-  for (Index k = 0; k < std::ssize(swaps); ++k) std::swap(order[first + k], order[swaps[k] - 1]);
-  return order;
+  std::vector<int> ipiv(rows);
+  std::iota(ipiv.begin(), ipiv.end(), 1);
+  std::copy(swaps.begin(), swaps.end(), ipiv.begin() + first);
+  std::vector<int> const order = solving::order_after(ipiv);
+  return {order.begin(), order.end()};
 }
 
 /// The same for the rows that move, counted from `origin`.

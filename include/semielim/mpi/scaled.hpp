@@ -36,12 +36,6 @@ struct ScaledEntries {
   }
 };
 
-template <class T>
-struct ScaledSize {
-  ScaledEntries<T> a;
-  KOKKOS_FUNCTION Real<T> operator()(Index i, Index j) const { return solving::modulus(a(i, j)); }
-};
-
 /// Writes the columns of Â from `first` on, and their magnitudes if there is room for those.
 template <class T>
 struct WriteScaled {
@@ -72,15 +66,15 @@ class Scaled {
         (std::find(row_sizes.begin(), row_sizes.end(), 0) - row_sizes.begin() + 1) % (A.rows.extent + 1);
     row_scale = scales_for(row_sizes);
     keep(row_scale, A.rows, rows_);
-    keep(std::vector<R>(A.columns.extent, 1), A.columns, columns_);
 
-    auto const sizes = join_whole_columns<Largest, R>(exec, A, ScaledSize<T>{entries()});
-    auto const totals = join_whole_columns<Total, R>(exec, A, ScaledSize<T>{entries()});
-    column_scale = scales_for(sizes);
+    auto const columns = join_whole_columns<ColumnSize<R>, ColumnSize<R>>(
+        exec, A, SizeInScaledRow<T>{A.local, rows_.device().data});
+    for (ColumnSize<R> const& column : columns) column_scale.push_back(column.largest);
+    column_scale = scales_for(column_scale);
     keep(column_scale, A.columns, columns_);
     for (Index j = 0; j < A.columns.extent; ++j) {
-      one_norm = std::max<double>(one_norm, totals[j] * column_scale[j]);
-      largest_entry = std::max<double>(largest_entry, sizes[j] * column_scale[j]);
+      one_norm = std::max<double>(one_norm, columns[j].total * column_scale[j]);
+      largest_entry = std::max<double>(largest_entry, columns[j].largest * column_scale[j]);
     }
   }
 

@@ -117,7 +117,7 @@ int close_on_grid(Exec const& exec, Spread<T> const& D, bool wanted) {
   require_extents(D.rows.extent == D.columns.extent, routine, "D must be square", {shape_of("D", D)});
   Region const region(routine);
   Index const widest =
-      tuning::mpi_closure_panel(D.rows.extent, D.rows.parts + D.columns.parts, runs_on_host<Exec>);
+      tuning::mpi_closure_panel(D.rows.extent, D.rows.parts, D.columns.parts, runs_on_host<Exec>);
   Worker<S, Exec> const worker(exec, D.local, larger(widest, tuning::mpi_depth(runs_on_host<Exec>)));
   auto const& machine = worker.machine;
   Jordan<S, Exec> cell(worker, D);

@@ -61,26 +61,29 @@ class GridSchedule {
     Range const I = X_.rows.from(Cell::jordan ? 0 : K.end);
     auto const multipliers = panel.device()(Range{panel.device().rows - I.size(), panel.device().rows}, all);
     bool const in_place = !Cell::jordan && X_.rows.parts == 1;
+    // On one grid row nothing travels, so one set of pivot rows is enough.
+    std::size_t const sets = X_.rows.parts == 1 ? 1 : 2;
 
     auto const start = [&](std::size_t turn) {
       if (turn == pieces.size()) return;
       Range const J = pieces[turn];
       cell_.prepare(K, panel, J);
       if (in_place) return;
-      rows_[turn % 2].start(*X_.rows.peers, X_.rows.owner(K.begin), K.size(), J.size(), 0,
-                            [&](auto const& to) {
-                              copy_entries(worker_.exec, X_.local(X_.rows.mine(K), J), to.device());
-                              if constexpr (Cell::jordan)
-                                fill_entries(worker_.exec, X_.local(X_.rows.mine(K), J), S::zero());
-                            });
+      rows_[turn % sets].start(*X_.rows.peers, X_.rows.owner(K.begin), K.size(), J.size(), 0,
+                               [&](auto const& to) {
+                                 copy_entries(worker_.exec, X_.local(X_.rows.mine(K), J), to.device());
+                                 if constexpr (Cell::jordan)
+                                   fill_entries(worker_.exec, X_.local(X_.rows.mine(K), J), S::zero());
+                               });
     };
     start(0);
     for (std::size_t turn = 0; turn < pieces.size(); ++turn) {
-      auto const pivot_rows = in_place ? X_.local(K, pieces[turn]) : rows_[turn % 2].wait();
-      start(turn + 1);
+      auto const pivot_rows = in_place ? X_.local(K, pieces[turn]) : rows_[turn % sets].wait();
+      if (sets > 1) start(turn + 1);
       // X(I,J) ← X(I,J) ⊕ X(I,K) ⊗ X(K,J), where Jordan starts the rows K afresh
       worker_.multiply(multipliers, pivot_rows, X_.local(I, pieces[turn]),
                        [&] { each_shipment([](Ship& shipment) { shipment.poll(); }); });
+      if (sets == 1) start(turn + 1);
     }
   }
 

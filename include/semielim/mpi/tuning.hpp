@@ -14,12 +14,17 @@ constexpr Index mpi_panel(Index n, bool on_host) {
   return n <= 8000 ? 128 : host_depth;
 }
 
-/// The same for a closure on a grid with so many rows plus columns. On a host its two panels and two sets of
-/// pivot rows, which never shrink, are held to a fifth of a share.
-constexpr Index mpi_closure_panel(Index n, Index sides, bool on_host) {
+/// The same for a closure on a grid of so many rows and columns. On a host its two panels and two sets of
+/// pivot rows, which never shrink, are held to a fifth of a share. Where that can keep them within a quarter
+/// together with what a rank needs at any size, which is the kernels' code and buffers and those of MPI, it
+/// is halved again.
+constexpr Index mpi_closure_panel(Index n, Index rows, Index columns, bool on_host) {
   Index width = mpi_panel(n, on_host);
-  while (on_host && width > 64 && 10 * sides * width > n) width /= 2;
-  return width;
+  if (!on_host) return width;
+  while (width > 64 && 10 * (rows + columns) * width > n) width /= 2;
+  constexpr Index fixed_entries = 1 << 18;
+  Index const spare = n * n / 4 - fixed_entries * rows * columns;
+  return width == 64 && spare > 0 && 2 * (rows + columns) * width * n > spare ? 32 : width;
 }
 
 /// The default block: a panel, unless that would leave a rank fewer than four blocks along an axis.

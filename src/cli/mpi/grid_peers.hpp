@@ -12,8 +12,7 @@ class GridPeers final : public detail::paths::Peers {
  public:
   GridPeers(mpi::grid const& grid, std::int64_t order, bool on_host)
       : ranks(grid),
-        starts{order, detail::tuning::mpi_block(order, std::max(grid.rows(), grid.columns()), on_host),
-               grid.columns()},
+        starts{order, block_for(grid, order, on_host), grid.columns()},
         ends{order, starts.block, grid.rows()} {}
 
   [[nodiscard]] int count() const override { return ranks.size(); }
@@ -54,6 +53,12 @@ class GridPeers final : public detail::paths::Peers {
   mpi::axis ends;
 
  private:
+  /// A block that is wider than a panel would only make the shares less even.
+  static std::int64_t block_for(mpi::grid const& grid, std::int64_t order, bool on_host) {
+    return std::min(detail::tuning::mpi_block(order, std::max(grid.rows(), grid.columns()), on_host),
+                    detail::tuning::mpi_closure_panel(order, grid.rows(), grid.columns(), on_host));
+  }
+
   void all_reduce(void* data, std::size_t bytes, Join const& join) const override {
     ranks.everyone().all_reduce({data, bytes}, join);
   }

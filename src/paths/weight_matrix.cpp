@@ -18,6 +18,17 @@ double better_weight(double a, double b, bool keeps_greater) {
   return keeps_greater && a != infinity && b != infinity ? std::max(a, b) : std::min(a, b);
 }
 
+void mirror_whole(Threads const& threads, double* entries, Index n, bool keeps_greater) {
+  threads.each(ceil_div(n, tuning::mirrored_rows), [&](Index strip) {
+    Range const K = Range{0, n}.block(strip * tuning::mirrored_rows, tuning::mirrored_rows);
+    for (Index v = K.begin; v < n; ++v) {
+      for (Index u = K.begin; u < smaller(K.end, v); ++u)
+        entries[u * n + v] = entries[v * n + u] =
+            better_weight(entries[u * n + v], entries[v * n + u], keeps_greater);
+    }
+  });
+}
+
 }  // namespace
 
 WeightMatrix::WeightMatrix(Threads const& threads, int vertices, Peers const& peers)
@@ -40,6 +51,7 @@ WeightMatrix::WeightMatrix(Threads const& threads, int vertices, Peers const& pe
 }
 
 void WeightMatrix::make_symmetric(bool keeps_greater) const {
+  if (peers_.count() == 1) return mirror_whole(threads_, share().data(), vertices(), keeps_greater);
   std::vector<Peers::Parts> parts(vertices());
   for (int v = 0; v < vertices(); ++v) parts[v] = peers_.parts_of(v);
   auto const across = [&](int u, int v) { return parts[v].row + parts[u].column; };

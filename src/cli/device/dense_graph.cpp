@@ -3,6 +3,7 @@
 #include <numeric>
 
 #include "block.hpp"
+#include "graph_limits.hpp"
 
 namespace semielim::cli {
 namespace {
@@ -16,6 +17,13 @@ std::vector<int> chosen_or_all(std::optional<std::vector<int>> const& chosen, in
   return every;
 }
 
+struct Oddities {
+  static Oddities join(Oddities a, Oddities b) { return {a.infinite || b.infinite, a.refused || b.refused}; }
+
+  bool infinite = false;
+  bool refused = false;
+};
+
 }  // namespace
 
 DenseGraph::DenseGraph(Device const& device, AdjacencyFile file, paths::Peers const& peers)
@@ -23,7 +31,29 @@ DenseGraph::DenseGraph(Device const& device, AdjacencyFile file, paths::Peers co
       place_(place_of(device)),
       matrix_(place_.threads(), static_cast<int>(file_.order), peers) {}
 
-io::Graph DenseGraph::read() {
+bool DenseGraph::is_refused(double entry) const {
+  return file_.goal == Goal::reliable && !file_.reading.unweighted && entry != HUGE_VAL &&
+         !is_reliability(entry);
+}
+
+io::Graph DenseGraph::read(NpyReader const& in_parts) {
+  auto const npy = NpyFile::open(file_.name);
+  bool const filled = npy && !npy->is_complex && in_parts(*npy, share());
+  auto const look = [&](Oddities& own, int /*u*/, std::span<double> row) {
+    for (double const entry : row) {
+      if (std::isfinite(entry) && !is_refused(entry)) continue;
+      (entry == HUGE_VAL ? own.infinite : own.refused) = true;
+    }
+  };
+  Oddities const found = filled ? matrix_.fold_rows<Oddities>(look) : Oddities();
+  // The reader of the whole file names the first entry that will not do.
+  io::Graph graph =
+      filled && !found.refused ? io::graph_of_npy(file_.order, found.infinite, file_.reading) : read_whole();
+  meaning_ = {graph.directed, graph.zeros_are_arcs, file_.reading.unweighted};
+  return graph;
+}
+
+io::Graph DenseGraph::read_whole() {
   std::vector<io::Arc> refused;
   io::GraphOptions reading = file_.reading;
   reading.on_dense = [&](io::Graph const& start) -> io::DenseVisitor {
@@ -31,18 +61,12 @@ io::Graph DenseGraph::read() {
       throw std::invalid_argument("the file changed while it was being read");
     return [&](std::int32_t from, std::int32_t to, double entry) {
       matrix_.set(from, to, entry);
-      if (is_refused(file_.goal, entry) && refused.empty() && !reading.unweighted)
-        refused.push_back({from, to, entry});
+      if (refused.empty() && is_refused(entry)) refused.push_back({from, to, entry});
     };
   };
   io::Graph graph = io::read_graph(file_.name, reading);
   graph.arcs = std::move(refused);
-  take_as(graph);
   return graph;
-}
-
-void DenseGraph::take_as(io::Graph const& graph) {
-  meaning_ = {graph.directed, graph.zeros_are_arcs, file_.reading.unweighted};
 }
 
 paths::DenseNetwork const& DenseGraph::coded() {

@@ -4,16 +4,11 @@
 
 #include <semielim/paths/solver.hpp>
 
-#include "graph_limits.hpp"
+#include "npy_file.hpp"
 #include "path_finder.hpp"
 #include "paths/dense_network.hpp"
 
 namespace semielim::cli {
-
-/// Whether no arc may have this weight.
-inline bool is_refused(Goal goal, double weight) {
-  return goal == Goal::reliable && weight != HUGE_VAL && !is_reliability(weight);
-}
 
 /// This process's share of an adjacency matrix, from its file to its closure. Every call is collective.
 class DenseGraph {
@@ -21,12 +16,13 @@ class DenseGraph {
   /// The peers must outlive it.
   DenseGraph(Device const& device, AdjacencyFile file, detail::paths::Peers const& peers);
 
-  /// Goes through the whole file, and keeps the entries of the share. Returns as PathFinder::load.
-  io::Graph read();
-  /// In the place of that, once the caller has filled the share with the entries of this graph.
-  void take_as(io::Graph const& graph);
+  /// Fills the share, row by row, with the entries of a real array. It may decline, and return false.
+  using NpyReader = std::function<bool(NpyFile const&, std::span<double> share)>;
 
-  [[nodiscard]] detail::paths::WeightMatrix const& matrix() const { return matrix_; }
+  /// Returns as PathFinder::load. Unless `in_parts` takes the file, every process goes through all of it.
+  io::Graph read(NpyReader const& in_parts);
+
+  [[nodiscard]] std::span<double> share() const { return matrix_.share(); }
 
   /// Hands `visit`, unless it is empty, the rows of predecessors. It must come before close().
   void trace(selection const& chosen, RowVisitor const& visit,
@@ -37,6 +33,8 @@ class DenseGraph {
                               detail::paths::Cooperation const* others = nullptr);
 
  private:
+  [[nodiscard]] bool is_refused(double entry) const;
+  io::Graph read_whole();
   detail::paths::DenseNetwork const& coded();
 
   AdjacencyFile file_;

@@ -1,10 +1,23 @@
 #include "lone_finder.hpp"
 
+#include <fstream>
+
 #include "block.hpp"
 #include "dense_graph.hpp"
+#include "graph_limits.hpp"
 
 namespace semielim::cli {
 namespace {
+
+/// Takes only an array that lies in its file as the matrix does in memory.
+bool copy_doubles(NpyFile const& file, std::span<double> entries) {
+  if (file.header.dtype != io::npy_dtype(false) || file.header.fortran_order) return false;
+  std::ifstream stream(file.name, std::ios::binary);
+  stream.seekg(file.offset);
+  return stream
+      .read(reinterpret_cast<char*>(entries.data()), static_cast<std::streamsize>(entries.size_bytes()))
+      .good();
+}
 
 class LoneFinder : public PathFinder {
  public:
@@ -24,7 +37,9 @@ class LoneFinder : public PathFinder {
                               all_sources ? tuning::listed_share * entries : entries}));
   }
 
-  io::Graph load(AdjacencyFile const& file) override { return dense_.emplace(device_, file, alone_).read(); }
+  io::Graph load(AdjacencyFile const& file) override {
+    return dense_.emplace(device_, file, alone_).read(copy_doubles);
+  }
 
   Distances find(graph<> const& given, path_options options, selection const& chosen,
                  Destination& to) override {

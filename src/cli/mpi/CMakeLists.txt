@@ -1,4 +1,4 @@
-add_library(semielim_mpi_cli_device STATIC closure.cpp distances.cpp npy_file.cpp solution.cpp)
+add_library(semielim_mpi_cli_device STATIC closure.cpp distances.cpp solution.cpp)
 target_include_directories(semielim_mpi_cli_device PUBLIC .. PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(semielim_mpi_cli_device PUBLIC semielim::io PRIVATE semielim_cli_device semielim::mpi semielim::paths)
 

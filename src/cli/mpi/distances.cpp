@@ -1,12 +1,16 @@
 #include "distances.hpp"
 
 #include <numeric>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 #include <semielim/sparse/tuning.hpp>
 
 #include "closure.hpp"
 #include "device/block.hpp"
 #include "device/dense_graph.hpp"
+#include "graph_limits.hpp"
 #include "read_npy.hpp"
 #include "row_output.hpp"
 #include "shares.hpp"
@@ -36,32 +40,6 @@ path_statistics joined(mpi::grid const& ranks, std::vector<source_summary> own) 
   return paths::statistics_of(std::move(all));
 }
 
-struct Oddities {
-  static Oddities join(Oddities a, Oddities b) { return {a.infinite || b.infinite, a.refused || b.refused}; }
-
-  bool infinite = false;
-  bool refused = false;
-};
-
-/// Nothing, if the file cannot be read in parts, or has an entry that the other reader should name.
-std::optional<io::Graph> read_in_parts(AdjacencyFile const& file, GridPeers const& peers,
-                                       paths::WeightMatrix const& matrix) {
-  auto npy = NpyFile::open(file.name);
-  if (!npy || npy->is_complex) return std::nullopt;
-  // The ranks hold the transpose.
-  npy->header.fortran_order = !npy->header.fortran_order;
-  read_npy(Kokkos::DefaultHostExecutionSpace(), *npy,
-           peers.matrix_at<Kokkos::HostSpace>(matrix.share().data()));
-  auto const found = matrix.fold_rows<Oddities>([&](Oddities& own, int /*u*/, std::span<double> row) {
-    for (double const entry : row) {
-      own.infinite |= entry == HUGE_VAL;
-      own.refused |= !(entry > -HUGE_VAL) || (!file.reading.unweighted && is_refused(file.goal, entry));
-    }
-  });
-  if (found.refused) return std::nullopt;
-  return io::graph_of_npy(file.order, found.infinite, file.reading);
-}
-
 class SharedFinder : public PathFinder {
  public:
   explicit SharedFinder(Device const& device) : device_(device) {}
@@ -79,11 +57,12 @@ class SharedFinder : public PathFinder {
     // Or a rank would take the share of another on its machine for memory that is not available.
     check(MPI_Barrier(MPI_COMM_WORLD));
     GridPeers const& peers = peers_.emplace(ranks_, file.order, device_.is_host());
-    DenseGraph& dense = dense_.emplace(device_, file, peers);
-    auto graph = read_in_parts(file, peers, dense.matrix());
-    if (!graph) return dense.read();
-    dense.take_as(*graph);
-    return *graph;
+    return dense_.emplace(device_, file, peers).read([&](NpyFile npy, std::span<double> share) {
+      // The ranks hold the transpose.
+      npy.header.fortran_order = !npy.header.fortran_order;
+      read_npy(Kokkos::DefaultHostExecutionSpace(), npy, peers.matrix_at<Kokkos::HostSpace>(share.data()));
+      return true;
+    });
   }
 
   Distances find(graph<> const& given, path_options options, selection const& chosen,
@@ -114,8 +93,12 @@ class SharedFinder : public PathFinder {
  private:
   std::unique_ptr<paths::Engine> close(Threads const& threads, paths::Network const& network) {
     if (!peers_) peers_.emplace(ranks_, network.pattern().size(), device_.is_host());
-    closure_ = SharedClosure::of(device_, *peers_, network,
-                                 dense_ ? std::optional(dense_->matrix().share()) : std::nullopt);
+#ifdef __GLIBC__
+    // What the reading has freed would otherwise count towards the peak.
+    malloc_trim(0);
+#endif
+    closure_ =
+        SharedClosure::of(device_, *peers_, network, dense_ ? std::optional(dense_->share()) : std::nullopt);
     return closure_->engine(threads);
   }
 

@@ -8,7 +8,7 @@
 
 namespace semielim::cli {
 
-/// A .npy file whose entries the ranks can read in parts.
+/// A .npy file whose entries can be read in parts.
 struct NpyFile {
   /// Nothing, unless the file is whole and uncompressed, in this machine's byte order, and holds complex
   /// doubles, or real numbers or signed integers of 4 or 8 bytes.

@@ -1,8 +1,8 @@
 find_package(nlohmann_json REQUIRED)
 
 semielim_add_test(cli_test
-  SOURCES apsp_test.cpp files_test.cpp paths_test.cpp program.cpp progress_test.cpp public_data_test.cpp ranks_test.cpp solve_test.cpp
-          usage_test.cpp
+  SOURCES apsp_test.cpp dense_test.cpp files_test.cpp paths_test.cpp program.cpp progress_test.cpp public_data_test.cpp
+          ranks_test.cpp solve_test.cpp usage_test.cpp
   LIBRARIES semielim::io semielim_cli_progress nlohmann_json::nlohmann_json)
 target_include_directories(cli_test PRIVATE ${PROJECT_SOURCE_DIR}/src)
 semielim_host_only(cli_test)

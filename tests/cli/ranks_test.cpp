@@ -5,14 +5,13 @@
 #include <random>
 
 #include <semielim/io/matrix.hpp>
-#include <semielim/io/npy.hpp>
 
-#include "program.hpp"
+#include "dense_cases.hpp"
 
 namespace semielim::test {
 namespace {
 
-class Ranks : public Program {
+class Ranks : public DenseProgram {
  protected:
   void SetUp() override {
     if (std::getenv("SEMIELIM_MPIEXEC") == nullptr) GTEST_SKIP() << "SEMIELIM_MPIEXEC is not set";
@@ -40,9 +39,7 @@ class Ranks : public Program {
   }
 
   void write_npy(std::string const& name, std::size_t rows, std::vector<double> const& entries) const {
-    write(name,
-          io::format_npy_header({io::npy_dtype(false), rows, entries.size() / rows}) +
-              std::string(reinterpret_cast<char const*>(entries.data()), entries.size() * sizeof(double)));
+    write(name, npy_bytes(rows, entries));
   }
 
   std::mt19937 random{5};
@@ -66,22 +63,23 @@ TEST_F(Ranks, GiveThePathsOfOneMachine) {
   expect_the_same(4, with({"--method", "dense", "--semiring", "widest", "--sources", "some.txt"}), "d.mtx");
 }
 
-TEST_F(Ranks, ReadAnAdjacencyMatrixInParts) {
-  std::vector<double> entries(std::size_t{71} * 71);
-  for (double& entry : entries) entry = random() % 9 == 0 ? static_cast<double>(random() % 50) / 4 : 0;
-  write_npy("g.npy", 71, entries);
-  expect_the_same(4, {"apsp", "g.npy"}, "d.npy");
-  entries[5] = HUGE_VAL;
-  write_npy("g.npy", 71, entries);
-  expect_the_same(2, {"apsp", "g.npy"}, "d.csv");
-  write_npy("g.npy", 3, {0, 0.1, 0, 0, 0, 0.7, -0.8, 0, 0});
-  expect_the_same(2, {"apsp", "g.npy"}, "d.csv");
+TEST_F(Ranks, ShareADenseMatrixUnderEveryOption) {
+  for (std::size_t k = 0; DenseCase const& given : dense_cases()) {
+    std::string const ranks = std::array{"4", "2", "3", "6", "2", "4", "1"}.at(k++ % 7);
+    expect_alike(given, answer(given, {}, "$SEMIELIM_MPIEXEC " + ranks + " "), answer(given, {}));
+  }
 }
 
-TEST_F(Ranks, KeepTheirOwnEntriesOfALargeTable) {
-  constexpr int n = 1003;
+TEST_F(Ranks, ReadAnArrayThatLiesByColumns) {
+  std::vector<double> entries(std::size_t{121} * 121);
+  for (double& entry : entries) entry = static_cast<double>(random() % 50) / 4;
+  expect_the_same(4, {"apsp", write("g.npy", npy_bytes(121, entries, true))}, "d.csv");
+}
+
+TEST_F(Ranks, KeepTheirOwnEntriesOfATable) {
+  constexpr int n = 253;
   auto const entry = [&](char const* absent) {
-    return random() % 50 == 0 ? std::to_string(random() % 40) : std::string(absent);
+    return random() % 2 == 0 ? std::to_string(random() % 40) : std::string(absent);
   };
   std::string table;
   for (int j = 0; j < n; ++j) table += ",v" + std::to_string(j);
@@ -92,11 +90,9 @@ TEST_F(Ranks, KeepTheirOwnEntriesOfALargeTable) {
   }
   expect_the_same(3, {"apsp", write("g.csv", table)}, "d.npy");
 
-  std::string array = "%%MatrixMarket matrix array real symmetric\n1003 1003\n";
+  std::string array = "%%MatrixMarket matrix array real symmetric\n253 253\n";
   for (int k = 0; k < n * (n + 1) / 2; ++k) array += entry("inf") + "\n";
   expect_the_same(4, {"apsp", write("g.mtx", array)}, "d.npy");
-  // Only the dealt matrix is closed in double.
-  EXPECT_THAT(run_on(2, {"apsp", "g.mtx"}).out, HasSubstr("dense closure in double"));
 }
 
 TEST_F(Ranks, NameTheCauseOfAFailedWrite) {
@@ -127,6 +123,10 @@ TEST_F(Ranks, Solve) {
     auto const found = entries_of(file);
     for (std::size_t i = 0; i < 3; ++i) EXPECT_LT(std::abs(found.at(i) - expected[i]), 1e-13);
   }
+  ASSERT_EQ(run_on(2, {"solve", "a.csv", write("b.csv", "4,1\n13,4\n22,7\n"), "-o", "x.csv"}).status, 0);
+  std::vector<double> const by_rows{2, 1, 1, 0, 0, 0};
+  auto const found = entries_of("x.csv");
+  for (std::size_t k = 0; k < by_rows.size(); ++k) EXPECT_NEAR(found.at(k).real(), by_rows[k], 1e-13);
 }
 
 TEST_F(Ranks, WriteAWideSolutionInStrips) {

@@ -154,5 +154,24 @@ TEST(DenseVisitor, TakesTheEntriesInThePlaceOfArcs) {
   EXPECT_EQ(seen.str(), "2: 10=inf 11=0 01=2");
 }
 
+TEST(DenseLimit, CountsTheZerosThatTurnOutToBeArcs) {
+  io::GraphOptions const options{.matrix = true,
+                                 .most_dense_arcs = [](std::size_t order) { return order - 1.0; }};
+  EXPECT_EQ(arcs_of("0,1,0\n0,0,2\n0,0,0\n", options), "1>2:1 2>3:2");
+  EXPECT_THROW(graph_from("0,1,0\n0,0,2\n3,0,0\n", options), io::too_dense);
+  EXPECT_THROW(graph_from("0,1,0\n0,0,inf\n0,0,0\n", options), io::too_dense);
+}
+
+TEST(CountedRows, LetATableBeReadWithoutHoldingIt) {
+  Scratch const folder;
+  std::string const text = "1,2\n3,4\n5,6\n";
+  io::MatrixHeader const header = io::read_matrix_header(folder.write("b.csv", text));
+  EXPECT_EQ(header.rows, 3);
+  EXPECT_EQ(header.columns, 2);
+  EXPECT_EQ(by_rows(matrix_from(text, {.rows = 3})), (Dense{1, 2, 3, 4, 5, 6}));
+  for (std::size_t const rows : {2, 4})
+    EXPECT_THAT(refusal_of(text, {.rows = rows}), HasSubstr("that were expected"));
+}
+
 }  // namespace
 }  // namespace semielim::test

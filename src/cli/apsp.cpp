@@ -98,11 +98,11 @@ bool may_stay_dense(ApspRequest const& request) {
 }
 
 io::Graph list_or_load(PathFinder& finder, ApspRequest const& request, io::GraphOptions const& reading) {
+  bool const suits_search = !request.sources.empty() || reading.unweighted || request.goal == Goal::reachable;
   io::GraphOptions limited = reading;
   limited.most_dense_arcs = [&](std::size_t order) {
     // An edge is two arcs.
-    return finder.most_listed(static_cast<double>(order), request.sources.empty()) /
-           (reading.undirected ? 2 : 1);
+    return finder.most_listed(static_cast<double>(order), suits_search) / (reading.undirected ? 2 : 1);
   };
   try {
     return io::read_graph(request.graph, limited);

@@ -22,8 +22,9 @@ class PathFinder {
  public:
   virtual ~PathFinder() = default;
 
-  /// The most arcs that a dense file of this order may have, to be read as a list.
-  [[nodiscard]] virtual double most_listed(double order, bool all_sources) const = 0;
+  /// The most arcs that a dense file of this order may have, to be read as a list. A request `suits_search`
+  /// if that may take little longer than making the list.
+  [[nodiscard]] virtual double most_listed(double order, bool suits_search) const = 0;
 
   /// Keeps the matrix for find(), and returns its graph. That has no arcs, except for the first one whose
   /// weight the goal does not allow.

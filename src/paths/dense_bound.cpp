@@ -32,10 +32,11 @@ class HastySearch {
 
  private:
   std::vector<int> take_nearest(std::size_t count) {
-    auto const reached = std::ranges::partition(open_, [&](int v) { return length_[v] == infinity; });
-    auto const nearest = open_.end() - smaller(static_cast<Index>(count), std::ssize(reached));
-    std::ranges::nth_element(reached, nearest, std::greater<>(),
-                             [&](int v) { return std::pair(length_[v], v); });
+    auto const reached =
+        std::partition(open_.begin(), open_.end(), [&](int v) { return length_[v] == infinity; });
+    auto const nearest = open_.end() - smaller(static_cast<Index>(count), open_.end() - reached);
+    std::nth_element(reached, nearest, open_.end(),
+                     [&](int u, int v) { return std::pair(length_[u], u) > std::pair(length_[v], v); });
     std::vector<int> taken(nearest, open_.end());
     open_.erase(nearest, open_.end());
     std::ranges::sort(taken);
@@ -73,18 +74,19 @@ class HastySearch {
   std::vector<int> open_;
 };
 
-/// A path leaves each vertex at most once.
-double sum_of_costliest_arcs(DenseNetwork const& dense) {
+/// A path leaves each vertex at most once, and its cost is its weight but for the potentials of its ends.
+/// Those are not positive.
+double bound_by_heaviest_arcs(DenseNetwork const& dense) {
   WeightMatrix const& matrix = dense.matrix;
-  std::vector<double> costliest(matrix.vertices());
+  std::vector<double> heaviest(matrix.vertices());
   matrix.each_row([&](int u, std::span<double> row) {
-    double most = 0;
-    for (std::size_t j = 0; j < row.size(); ++j)
-      most = std::max(most, row[j] == infinity ? 0 : dense.cost(u, matrix.columns()[j], row[j]));
-    costliest[u] = most;
+    Extremes range;
+    range.add(row);
+    heaviest[u] = std::max(0.0, range.greatest);
   });
-  matrix.peers().join_each(std::span(costliest), [](double a, double b) { return std::max(a, b); });
-  return std::accumulate(costliest.begin(), costliest.end(), 0.0);
+  matrix.peers().join_each(std::span(heaviest), [](double a, double b) { return std::max(a, b); });
+  auto const lowest = static_cast<double>(dense.is_signed() ? std::ranges::min(dense.potentials) : 0);
+  return std::accumulate(heaviest.begin(), heaviest.end(), -lowest);
 }
 
 }  // namespace
@@ -94,7 +96,7 @@ double bound_on_paths(DenseNetwork const& dense, bool symmetric) {
   double const outwards = HastySearch(dense, true).radius(enough);
   double const inwards =
       symmetric || outwards == infinity ? outwards : HastySearch(dense, false).radius(enough);
-  return inwards == infinity ? sum_of_costliest_arcs(dense) : outwards + inwards;
+  return inwards == infinity ? bound_by_heaviest_arcs(dense) : outwards + inwards;
 }
 
 }  // namespace semielim::detail::paths

@@ -17,8 +17,13 @@ class Ranks : public DenseProgram {
     if (std::getenv("SEMIELIM_MPIEXEC") == nullptr) GTEST_SKIP() << "SEMIELIM_MPIEXEC is not set";
   }
 
+  /// After a failure, Open MPI would wait two seconds for ranks that have ended.
+  static std::string launcher_of(int ranks) {
+    return "env OMPI_MCA_odls_base_sigkill_timeout=0 $SEMIELIM_MPIEXEC " + std::to_string(ranks) + " ";
+  }
+
   Outcome run_on(int ranks, Arguments const& arguments) const {
-    return run(arguments, "", "$SEMIELIM_MPIEXEC " + std::to_string(ranks) + " ", "-mpi");
+    return run(arguments, "", launcher_of(ranks), "-mpi");
   }
 
   /// Both programs write `file`, and must agree on it and on the summary.
@@ -65,8 +70,8 @@ TEST_F(Ranks, GiveThePathsOfOneMachine) {
 
 TEST_F(Ranks, ShareADenseMatrixUnderEveryOption) {
   for (std::size_t k = 0; DenseCase const& given : dense_cases()) {
-    std::string const ranks = std::array{"4", "2", "3", "6", "2", "4", "1"}.at(k++ % 7);
-    expect_alike(given, answer(given, {}, "$SEMIELIM_MPIEXEC " + ranks + " "), answer(given, {}));
+    int const ranks = std::array{4, 2, 3, 6, 2, 4, 1}.at(k++ % 7);
+    expect_alike(given, answer(given, {}, launcher_of(ranks)), answer(given, {}));
   }
 }
 

@@ -24,7 +24,7 @@ class LoneFinder : public PathFinder {
   explicit LoneFinder(Device const& device) : device_(device) {}
 
   /// A list leaves the choice among all the methods, which is worth up to half the time of a closure.
-  [[nodiscard]] double most_listed(double order, bool all_sources) const override {
+  [[nodiscard]] double most_listed(double order, bool suits_search) const override {
     namespace tuning = detail::tuning;
     double const entries = order * order;
     double const memory = io::available_memory();
@@ -34,7 +34,7 @@ class LoneFinder : public PathFinder {
         entries * order * sizeof(std::int32_t) / 32 * tuning::cost::dense_vector / device_.hardware().threads;
     return std::max(always_listed(order),
                     std::min({closure / 2 / tuning::cost::listed_arc, memory / 2 / bytes_of_graph(0, 1, 0),
-                              all_sources ? tuning::listed_share * entries : entries}));
+                              suits_search ? entries : tuning::listed_share * entries}));
   }
 
   io::Graph load(AdjacencyFile const& file) override {

@@ -45,7 +45,7 @@ class SharedFinder : public PathFinder {
   explicit SharedFinder(Device const& device) : device_(device) {}
 
   /// Every rank holds all of a list, and must come to the same number.
-  [[nodiscard]] double most_listed(double order, bool /*all_sources*/) const override {
+  [[nodiscard]] double most_listed(double order, bool /*suits_search*/) const override {
     double const share = order * order * sizeof(double) / ranks_.size();
     return std::max(always_listed(order), tuning::listed_share * share / bytes_of_graph(0, 1, 0));
   }

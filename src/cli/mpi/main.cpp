@@ -2,6 +2,7 @@
 #include <sched.h>
 
 #include <algorithm>
+#include <cstdio>
 #include <cstdlib>
 #include <thread>
 
@@ -104,6 +105,8 @@ int main(int argc, char** argv) {
   int status = 0;
   int const failure = semielim::mpi::run_guarded(
       MPI_COMM_WORLD, [&] { status = cli::run_program(cli::Subcommands::distributed, argc, argv); });
+  // The launcher may kill this rank as soon as another has ended with a failure.
+  std::fflush(stdout);
   MPI_Finalize();
   return failure != 0 ? failure : status;
 }

@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.22)
+cmake_minimum_required(VERSION 4.4)
 project(semielim VERSION 0.1.0 LANGUAGES CXX
         DESCRIPTION "LU factorization and semiring closure from one elimination engine")
 
@@ -9,7 +9,6 @@ option(SEMIELIM_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(SEMIELIM_BUILD_MPI "Build semielim::mpi, if there is an MPI" ${PROJECT_IS_TOP_LEVEL})
 option(SEMIELIM_BUILD_PERF "Build the benchmarks" OFF)
 option(SEMIELIM_INSTALL "Define the install rules" ${PROJECT_IS_TOP_LEVEL})
-option(SEMIELIM_WERROR "Treat compiler warnings as errors" OFF)
 
 if(PROJECT_IS_TOP_LEVEL)
   if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -20,12 +19,11 @@ if(PROJECT_IS_TOP_LEVEL)
   set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
   set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 endif()
-set(CMAKE_CXX_EXTENSIONS OFF)
-add_compile_options(-Wall -Wextra $<$<BOOL:${SEMIELIM_WERROR}>:-Werror>)
+add_compile_options(-Wall -Wextra)
 
 include(cmake/dependencies.cmake)
 include(cmake/import_library.cmake)
-include(cmake/nvcc.cmake)
+include(cmake/compilers.cmake)
 
 add_subdirectory(src)
 

@@ -19,10 +19,12 @@ set(CPACK_VERBATIM_VARIABLES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION math)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+# dpkg-shlibdeps misses it if the compiler has a copy of its own.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS libgomp1)
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS_POLICY ">=")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS
-    "g++, cmake, libsuitesparse-dev, libpng-dev, libutf8proc-dev, zlib1g-dev, libopenmpi-dev, openmpi-bin")
+    "g++ (>= 4:16), cmake (>= 4.4), libsuitesparse-dev, libpng-dev, libutf8proc-dev, zlib1g-dev, libopenmpi-dev, openmpi-bin")
 
 # Flags that let the compiler use instructions that an older processor lacks. Kokkos_ARCH_* passes some on.
 string(TOUPPER "${CMAKE_BUILD_TYPE}" configuration)

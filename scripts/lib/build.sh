@@ -6,10 +6,10 @@ source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
 # shellcheck source=scripts/lib/kokkos.sh
 source "$root/scripts/lib/kokkos.sh"
 
-packages=(g++ cmake ninja-build xz-utils libcli11-dev nlohmann-json3-dev libfast-float-dev libfmt-dev
+packages=(ninja-build xz-utils libcli11-dev nlohmann-json3-dev libfast-float-dev libfmt-dev
   zlib1g-dev libpng-dev libutf8proc-dev robin-map-dev libsuitesparse-dev libgtest-dev libgmock-dev
   liblapack-dev liblapack-test libopenmpi-dev openmpi-bin)
-requirements="this needs a C++20 compiler, CMake 3.22, Ninja, Kokkos 3.4 or later with OpenMP, CLI11,
+requirements="this needs GCC 16, CMake 4.4, Ninja, Kokkos 3.4 or later with OpenMP, CLI11,
 nlohmann-json, fast_float, fmt, zlib, libpng, utf8proc, robin-map, SuiteSparse, GoogleTest and LAPACK.
 Install them, put those outside the system's folders on CMAKE_PREFIX_PATH, and run this again.
 docs/building.md has the details."
@@ -26,6 +26,7 @@ install_dependencies() { if has_apt; then install_packages "${packages[@]}"; fi;
 
 # Installs what is missing, Kokkos included, and leaves the options that select that Kokkos in kokkos_options.
 prepare() {
+  command -v cmake >/dev/null || fail "found no cmake; $requirements"
   install_dependencies
   if ! find_kokkos; then
     has_apt || fail "found no threaded Kokkos; $requirements"
@@ -53,7 +54,7 @@ build() (
   install_dependencies
 
   stamp=$root/build/configured-for
-  settings="$root|${CMAKE_PREFIX_PATH:-}|${Kokkos_ROOT:-}|${CXX:-}|${SEMIELIM_CMAKE_ARGS:-}"
+  settings="$root|${CMAKE_PREFIX_PATH:-}|${Kokkos_ROOT:-}|${CXX:-}|${NVCC_WRAPPER_DEFAULT_COMPILER:-}|${SEMIELIM_CMAKE_ARGS:-}"
   if [[ ! -f $root/build/CMakeCache.txt || ! -f $stamp || $(<"$stamp") != "$settings" ]]; then
     rm -f "$stamp"
     prepare

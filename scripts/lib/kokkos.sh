@@ -53,11 +53,14 @@ build_kokkos() (
   say "downloading the source of Kokkos"
   download_kokkos "$folder"
 
-  # Kokkos 3 has an option of its own for the language standard, and later versions refuse it.
-  standard=CMAKE_CXX_STANDARD
-  if grep -qi 'set(Kokkos_VERSION_MAJOR 3)' "$folder/source/CMakeLists.txt"; then standard=Kokkos_CXX_STANDARD; fi
+  # Kokkos 3 has an option of its own for the language standard, which later versions refuse, and it forgets to
+  # include a header.
+  options=(-DCMAKE_CXX_STANDARD=20)
+  if grep -qi 'set(Kokkos_VERSION_MAJOR 3)' "$folder/source/CMakeLists.txt"; then
+    options=(-DKokkos_CXX_STANDARD=20 "-DCMAKE_CXX_FLAGS=-include cstdint")
+  fi
   say "building Kokkos into $prefix"
-  quietly cmake -S "$folder/source" -B "$folder/build" -G Ninja -DCMAKE_BUILD_TYPE=Release "-D$standard=20" \
+  quietly cmake -S "$folder/source" -B "$folder/build" -G Ninja -DCMAKE_BUILD_TYPE=Release "${options[@]}" \
     -DKokkos_ENABLE_OPENMP=ON -DKokkos_ENABLE_SERIAL=ON -DCMAKE_POSITION_INDEPENDENT_CODE=ON \
     -DCMAKE_INSTALL_PREFIX="$prefix" -DCMAKE_INSTALL_LIBDIR=lib
   quietly cmake --build "$folder/build"

@@ -9,7 +9,6 @@ target_include_directories(semielim_cli_device PRIVATE . ${PROJECT_SOURCE_DIR}/s
 target_link_libraries(semielim_cli_device PUBLIC semielim::io PRIVATE semielim::paths)
 
 add_library(semielim_cli_progress STATIC progress.cpp)
-target_compile_features(semielim_cli_progress PUBLIC cxx_std_20)
 target_link_libraries(semielim_cli_progress PRIVATE fmt::fmt-header-only Threads::Threads)
 semielim_host_only(semielim_cli_progress)
 
@@ -28,6 +27,7 @@ set_target_properties(semielim_cli PROPERTIES OUTPUT_NAME semielim)
 target_include_directories(semielim_cli PRIVATE .)
 target_link_libraries(semielim_cli PRIVATE semielim_cli_common)
 semielim_host_only(semielim_cli)
+semielim_self_contained(semielim_cli)
 
 if(TARGET semielim::mpi)
   add_subdirectory(mpi)

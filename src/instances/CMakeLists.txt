@@ -2,6 +2,7 @@ add_library(semielim STATIC)
 add_library(semielim::semielim ALIAS semielim)
 set_target_properties(semielim PROPERTIES POSITION_INDEPENDENT_CODE ON)
 target_include_directories(semielim PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+# Users compile the headers with nvcc too, so those ask for no more than it has.
 target_compile_features(semielim PUBLIC cxx_std_20)
 target_link_libraries(semielim PUBLIC Kokkos::kokkos)
 

@@ -22,7 +22,6 @@ set_target_properties(semielim_io PROPERTIES EXPORT_NAME io POSITION_INDEPENDENT
 target_include_directories(semielim_io PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
 target_compile_features(semielim_io PUBLIC cxx_std_20)
 # The first three are headers only, so the installed library does not depend on them.
-target_link_libraries(semielim_io PRIVATE $<BUILD_INTERFACE:FastFloat::fast_float> $<BUILD_INTERFACE:fmt::fmt-header-only>
-                                          $<BUILD_INTERFACE:tsl::robin_map> PNG::PNG ZLIB::ZLIB semielim::utf8proc
-                                          ${CMAKE_THREAD_LIBS_INIT})
+target_link_libraries(semielim_io PRIVATE "$<BUILD_LOCAL_INTERFACE:FastFloat::fast_float;fmt::fmt-header-only;tsl::robin_map>"
+                                          PNG::PNG ZLIB::ZLIB semielim::utf8proc ${CMAKE_THREAD_LIBS_INIT})
 semielim_host_only(semielim_io)

@@ -55,7 +55,7 @@ bool are_paired(std::string const& first, std::string const& second) {
 /// An end that no option gives goes to its usual heading, or else to the first column that is free.
 void choose_ends(Column& from, Column& to, Row const& headings, Candidates& free) {
   auto const take = [&](Column& end, Column column) {
-    if (end || std::ranges::find(free.all, column) == free.all.end()) return;
+    if (end || !std::ranges::contains(free.all, column)) return;
     free.drop(end = column);
   };
   if ((from || find_from(headings)) && (to || find_to(headings))) {

@@ -50,7 +50,7 @@ Grid::Grid(Lines& lines, Sample const& sample)
   for (auto const& row : std::span(sample.rows).subspan(layout_.top.body())) {
     for (auto const& cell : std::span(row.cells).subspan(layout_.margin())) {
       header_.is_complex = header_.is_complex || to_complex(cell);
-      header_.decimal_comma = header_.decimal_comma || cell.find(',') != std::string::npos;
+      header_.decimal_comma = header_.decimal_comma || cell.contains(',');
     }
   }
 }

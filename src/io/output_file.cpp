@@ -33,7 +33,7 @@ OutputFile::OutputFile(std::filesystem::path const& file) : name_(file.string())
   if (error) throw file_error(name_, "cannot be written: " + error.message());
   draft_ = target_.parent_path() / (".semielim-" + std::to_string(std::random_device{}()) + ".part");
 
-  struct stat old {};
+  struct stat old{};
   bool const replaces = stat(target_.c_str(), &old) == 0;
   if (replaces && !S_ISREG(old.st_mode)) throw file_error(name_, "cannot be written: it is not a plain file");
   if (replaces && access(target_.c_str(), W_OK) != 0) fail();

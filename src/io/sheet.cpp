@@ -25,7 +25,7 @@ bool Sheet::next() {
 
 void Sheet::check_width() {
   std::size_t const width = sample_.width;
-  if (sample_.has_tabs && lines_.text().find('\t') != std::string_view::npos) lines_.split_again('\t');
+  if (sample_.has_tabs && lines_.text().contains('\t')) lines_.split_again('\t');
   if (lines_.size() >= width && std::ranges::all_of(lines_.fields().subspan(width), [](auto field) {
         return field.empty() || field == "\"\"";
       })) {

@@ -57,7 +57,7 @@ std::string unquoted(std::string_view field) {
 
 std::string_view quoted_content(std::string_view field, std::string& scratch) {
   std::string_view inner = field.substr(1, field.size() - 2);
-  if (field.size() < 2 || field.back() != '"' || inner.find('"') != std::string_view::npos) {
+  if (field.size() < 2 || field.back() != '"' || inner.contains('"')) {
     inner = scratch = unquoted(field);
   }
   return inner.empty() || (is_plain(inner.front()) && is_plain(inner.back())) ? inner : trimmed(inner);
@@ -74,8 +74,7 @@ std::string shown(std::string_view text) {
   if (text.size() >= 2 && text.front() == '"' && text.back() == '"') text = text.substr(1, text.size() - 2);
   std::string start(text.substr(0, longest));
   // A terminal would obey them.
-  std::ranges::replace_if(
-      start, [](char c) { return is_control(c) && c != '\t'; }, '?');
+  std::ranges::replace_if(start, [](char c) { return is_control(c) && c != '\t'; }, '?');
   return '"' + start + (text.size() > longest ? "...\"" : "\"");
 }
 
@@ -124,7 +123,7 @@ std::string why_not_a_number(std::string_view text) {
     return shown(text) +
            " is not a number: it has a typographic sign or space, or another character outside ASCII";
   }
-  if (has_digit && text.find(',') != std::string_view::npos) {
+  if (has_digit && text.contains(',')) {
     return shown(text) + " is not a number: write a decimal point, and no marks between thousands";
   }
   return shown(text) + " is not a number";

@@ -41,7 +41,7 @@ std::optional<std::string> normalized(std::string_view text);
 std::string lower_case(std::string_view text);
 
 inline bool is_one_of(std::string_view text, std::initializer_list<std::string_view> words) {
-  return std::ranges::find(words, text) != words.end();
+  return std::ranges::contains(words, text);
 }
 
 /// A field without its enclosing quotes, and with each pair of quotes inside them made one. Empty if the

@@ -16,8 +16,7 @@ Row readings_of(Lines& lines) {
   std::string_view const line = lines.text();
   Row readings{std::string(content_of(line, scratch))};
   for (char const separator : {'\t', ';', ','}) {
-    if (line.find(separator) == std::string_view::npos || !lines.split_again(separator) || lines.size() < 2)
-      continue;
+    if (!line.contains(separator) || !lines.split_again(separator) || lines.size() < 2) continue;
     readings.emplace_back(content_of(lines[0], scratch));
   }
   return readings;

@@ -4,7 +4,6 @@ semielim_import_library(amd amd.h REQUIRED)
 add_library(semielim_graphs OBJECT choice.cpp coding.cpp components.cpp decimal_unit.cpp network.cpp
                                    potentials.cpp reachability.cpp route.cpp shares.cpp structure.cpp survey.cpp tree.cpp)
 set_target_properties(semielim_graphs PROPERTIES POSITION_INDEPENDENT_CODE ON)
-target_compile_features(semielim_graphs PRIVATE cxx_std_20)
 target_include_directories(semielim_graphs PRIVATE ${PROJECT_SOURCE_DIR}/include)
 target_link_libraries(semielim_graphs PRIVATE semielim::amd)
 semielim_host_only(semielim_graphs)

@@ -1,5 +1,5 @@
 # A user's project, which gets semielim in one of three ways. It sets no flags of its own.
-cmake_minimum_required(VERSION 3.22)
+cmake_minimum_required(VERSION 4.4)
 project(user LANGUAGES CXX)
 
 set(CMAKE_CXX_EXTENSIONS OFF)

@@ -1,6 +1,6 @@
 # Looks for a Kokkos to build with, and writes the CMake options that select it to `options`, one a line.
 # That file is not written if there is none.
-cmake_minimum_required(VERSION 3.22)
+cmake_minimum_required(VERSION 4.4)
 project(find_kokkos LANGUAGES CXX)
 
 # A Kokkos that the user points at is taken whatever its back ends are.

@@ -84,8 +84,8 @@ struct UniformEntries {
 
 /// 0 to 3 for LAPACK's s, d, c and z.
 template <class T>
-inline constexpr int precision = (semielim::detail::Complex<T> ? 2 : 0) +
-                                 (sizeof(semielim::detail::Real<T>) == 8 ? 1 : 0);
+inline constexpr int precision =
+    (semielim::detail::Complex<T> ? 2 : 0) + (sizeof(semielim::detail::Real<T>) == 8 ? 1 : 0);
 
 inline std::vector<std::string> const types{"f64", "f32", "c128", "c64"};
 
@@ -114,7 +114,7 @@ void copy_span(View const& from, View const& to) {
   if constexpr (on_host) {
     std::copy_n(from.data(), from.span(), to.data());
   } else {
-    Kokkos::deep_copy(Span(to.data(), to.span()), Span(from.data(), from.span()));
+    Kokkos::deep_copy(Exec(), Span(to.data(), to.span()), Span(from.data(), from.span()));
   }
 }
 

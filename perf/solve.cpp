@@ -70,7 +70,8 @@ void benchmark(Arguments const& arguments, std::string const& name, int n) {
     return compare(
         arguments, name, n, random_matrix<T>(n, n + 1),
         [&](Matrix<T> const& X) {
-          Kokkos::deep_copy(b(X), semielim::solve(Exec(), A(X), b(X), precision).x);
+          using Vector = Kokkos::View<T*, Kokkos::LayoutLeft>;
+          copy_span<Vector>(semielim::solve(Exec(), A(X), b(X), precision).x, Vector(b(X).data(), n));
         },
         [&](Peer const& peer, Matrix<T> const& X) {
           if (name == "solve-gesvx") return peer.gesvx(n, X.data(), ipiv.data(), b(X).data(), info.data());

@@ -43,6 +43,38 @@ TYPED_TEST(Factorization, SolvesInEveryFormAfterTheMatrixIsGone) {
   }
 }
 
+/// max (|A⁻¹| (|A||x| + |b|))ᵢ / max |xᵢ|
+double sensitivity(Dense<double> const& A, Dense<double> const& x, Dense<double> const& b) {
+  auto const sizes = [](Dense<double> const& M) {
+    return tabulate(M.rows, M.columns, [&](int i, int j) { return std::abs(M(i, j)); });
+  };
+  auto const most = [](Dense<double> const& v) {
+    return textbook::one_norm(textbook::apply(Op::transpose, v));
+  };
+  auto const weights = textbook::multiply_add<plus_times<double>>(sizes(A), sizes(x), sizes(b));
+  return most(times(sizes(inverted(A).X), weights)) / most(x);
+}
+
+TEST(ErrorBound, IsLapacksFormulaWithAndWithoutTheInverseAtHand) {
+  Random random(67);
+  for (int const n : {40, 45, 131}) {
+    // Uneven lines show a scale or a permutation that is applied on the wrong side.
+    auto const entries = n == 45 ? wilkinson<double>(n) : random.matrix<double>(n, n);
+    auto const A = tabulate(
+        n, n, [&](int i, int j) { return std::ldexp(entries(i, j), n == 45 ? 0 : i % 7 * 4 - j % 5 * 6); });
+    auto const lu = factorization_of(A);
+    for (Op const op : {Op::none, Op::transpose}) {
+      auto const b =
+          tabulate(n, 1, [&](int i, int) { return std::ldexp(random.uniform<double>(), i == 3 ? 40 : 0); });
+      auto const result = lu.solve(Placed<double>(b).view(), op);
+      double const rounding = (n + 1) * std::numeric_limits<double>::epsilon() / 2;
+      EXPECT_THAT(result.error_bound / (rounding * sensitivity(textbook::apply(op, A), dense(result.x), b)),
+                  testing::AllOf(testing::Gt(n < 131 ? 0.99 : 0.3), testing::Lt(1.2)))
+          << "n = " << n;
+    }
+  }
+}
+
 TYPED_TEST(Factorization, GivesItsPartsAndTheInverse) {
   using T = TypeParam;
   for (auto const& A : {this->uneven(2), this->uneven(33), this->uneven(300), wilkinson<T>(70)}) {
@@ -64,7 +96,7 @@ TYPED_TEST(Factorization, GivesItsPartsAndTheInverse) {
 
 TYPED_TEST(Factorization, GetriEqualsGaussJordanInEveryLayout) {
   using T = TypeParam;
-  for (int const n : {0, 1, 5, 64, 257, 301}) {
+  for (int const n : {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 64, 257, 301}) {
     auto const A = this->random.template matrix<T>(n, n);
     auto const factors = factored(A);
     Placed<T> X(factors.LU, after(Layout::left, n));

@@ -38,7 +38,7 @@ TYPED_TEST(SolveEachType, IsAccurateAndEstimatesTheCondition) {
   using T = TypeParam;
   double const epsilon = std::numeric_limits<Real<T>>::epsilon();
   Random random(19);
-  for (int const n : {16, 17, 33, 65, 129, 257, 300}) {
+  for (int const n : {7, 16, 17, 33, 65, 129, 257, 300, 448}) {
     auto const A = random.matrix<T>(n, n), X = random.matrix<T>(n, side_count(n));
     auto const result = recover(A, X, after(Layout::left, n));
     double const rcond = 1 / (textbook::one_norm(A) * textbook::one_norm(inverted(A).X));
@@ -60,6 +60,17 @@ TYPED_TEST(SolveEachType, CuresPivotGrowthEvenWhereItOverflows) {
     EXPECT_TRUE(within(is_double ? 1e-12 : 1e-4, result.x, X)) << "n = " << n;
     EXPECT_NEAR(result.rcond * n, 1, 0.1) << "n = " << n;
   }
+}
+
+TEST(LargeSolve, EstimatesTheConditionOfAMatrixTooLargeToInvert) {
+  // The inverse of I + e·(1, …, 1) is I − e·(1, …, 1) / 2 for a unit vector e, so the condition is 2 · 1.5.
+  int const n = 2500;
+  auto const A = tabulate(n, n, [](int i, int j) { return (i == j ? 1.0 : 0.0) + (i == 7 ? 1.0 : 0.0); });
+  auto const X = Random(71).matrix<double>(n, 1);
+  auto const result = recover(A, X);
+  EXPECT_TRUE(within(result.error_bound, result.x, X));
+  EXPECT_LT(result.error_bound, 1e-8);
+  EXPECT_NEAR(1 / result.rcond, 3, 0.1);
 }
 
 TEST(Solve, TheErrorBoundCoversTheTrueErrorOfEveryColumn) {
@@ -97,7 +108,7 @@ TYPED_TEST_SUITE(MixedPrecision, Wide);
 TYPED_TEST(MixedPrecision, ReachesFullAccuracyEvenFarOutsideAFloatsRange) {
   using T = TypeParam;
   Random random(43);
-  for (int const n : {1, 30, 200}) {
+  for (int const n : {1, 30, 200, 450}) {
     auto const entries = random.matrix<T>(n, n);
     auto const A =
         tabulate(n, n, [&](int i, int j) { return entries(i, j) * (i % 2 == 0 ? 1e200 : 1e-200); });
@@ -212,13 +223,9 @@ TEST(Solve, RefusesASolutionThatIsOutOfRange) {
 
 TEST(Solve, NamesWhereANanOrAnInfinityIs) {
   for (double const bad : {NAN, INFINITY, -INFINITY}) {
-    EXPECT_THAT(([=] {
-                  solution_of<double>({{1, 2}, {bad, 4}}, {{1}, {1}});
-                }),
+    EXPECT_THAT(([=] { solution_of<double>({{1, 2}, {bad, 4}}, {{1}, {1}}); }),
                 ThrowsMessage<not_finite>(HasSubstr("row 2 of A")));
-    EXPECT_THAT(([=] {
-                  solution_of<double>({{1, 2}, {3, 4}}, {{1, bad}, {1, 1}});
-                }),
+    EXPECT_THAT(([=] { solution_of<double>({{1, 2}, {3, 4}}, {{1, bad}, {1, 1}}); }),
                 ThrowsMessage<not_finite>(HasSubstr("column 2 of B")));
   }
 }

@@ -25,11 +25,24 @@
 #define SEMIELIM_UNROLL SEMIELIM_PRAGMA(GCC unroll 64)
 #endif
 
+#if SEMIELIM_ON_DEVICE
+#define SEMIELIM_UNROLL_ON_DEVICE(times) SEMIELIM_PRAGMA(unroll times)
+#else
+#define SEMIELIM_UNROLL_ON_DEVICE(times)
+#endif
+
 // Host kernels are inlined into one wrapper per instruction set, and only there become vector code.
 #ifdef SEMIELIM_PLAIN_KERNELS
 #define SEMIELIM_INLINE inline
 #else
 #define SEMIELIM_INLINE [[gnu::always_inline]] inline
+#endif
+
+// The same for a lambda, which GCC's `flatten` does not reach inside a function that is always inlined.
+#if defined(SEMIELIM_PLAIN_KERNELS) || SEMIELIM_ON_DEVICE
+#define SEMIELIM_INLINE_LAMBDA
+#else
+#define SEMIELIM_INLINE_LAMBDA __attribute__((always_inline))
 #endif
 
 #ifdef __NVCC__
@@ -41,6 +54,13 @@ namespace semielim::detail {
 /// Whether kernels on `Exec` are ordinary host code.
 template <class Exec>
 inline constexpr bool runs_on_host = Kokkos::SpaceAccessibility<Exec, Kokkos::HostSpace>::accessible;
+
+/// Host memory that a device's kernels can reach.
+#ifdef KOKKOS_HAS_SHARED_HOST_PINNED_SPACE
+using PinnedSpace = Kokkos::SharedHostPinnedSpace;
+#else
+using PinnedSpace = Kokkos::HostSpace;
+#endif
 
 /// How many threads a kernel launched here on a host `exec` would get.
 template <class Exec>

@@ -16,30 +16,28 @@ inline constexpr int rank_of = static_cast<int>(View::traits::dimension::rank);
 
 /// A View of `T`, or of `T const`, in memory that `Exec` can reach.
 template <class View, class T, class Exec>
-concept Readable = Kokkos::is_view<View>::value && std::is_same_v<typename View::non_const_value_type, T> &&
+concept Readable =
+    Kokkos::is_view<View>::value && std::is_same_v<typename View::non_const_value_type, T> &&
     static_cast<bool>(Kokkos::SpaceAccessibility<Exec, typename View::memory_space>::accessible);
 
 template <class View, class T, class Exec>
 concept Writable = Readable<View, T, Exec> && !std::is_const_v<typename View::value_type>;
 
 template <class View, class T, class Exec>
-concept InputMatrix = Readable<View, T, Exec> && rank_of<View>
-== 2;
+concept InputMatrix = Readable<View, T, Exec> && rank_of<View> == 2;
 
 template <class View, class T, class Exec>
-concept OutputMatrix = Writable<View, T, Exec> && rank_of<View>
-== 2;
+concept OutputMatrix = Writable<View, T, Exec> && rank_of<View> == 2;
 
 /// One vector, or several as the columns of a matrix.
 template <class View, class T, class Exec>
-concept InputVectors = Readable<View, T, Exec> &&(rank_of<View> == 1 || rank_of<View> == 2);
+concept InputVectors = Readable<View, T, Exec> && (rank_of<View> == 1 || rank_of<View> == 2);
 
 template <class View, class T, class Exec>
 concept OutputVectors = Writable<View, T, Exec> && InputVectors<View, T, Exec>;
 
 template <class View, class Exec>
-concept InfoView = Writable<View, int, Exec> && rank_of<View>
-== 0;
+concept InfoView = Writable<View, int, Exec> && rank_of<View> == 0;
 
 /// A rank-1 View becomes a single column.
 template <class View>

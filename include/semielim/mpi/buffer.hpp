@@ -19,12 +19,6 @@ bool is_staged() {
   return forced || !runs_on_host<Exec>;
 }
 
-#ifdef KOKKOS_HAS_SHARED_HOST_PINNED_SPACE
-using StagingSpace = Kokkos::SharedHostPinnedSpace;
-#else
-using StagingSpace = Kokkos::HostSpace;
-#endif
-
 /// Memory that is freed only after the kernels that may still use it.
 template <class Space, class Exec>
 std::shared_ptr<void> allocate(Exec const& exec, std::size_t bytes) {
@@ -49,7 +43,7 @@ class Buffer {
     device_ = host_ = nullptr;
     room_ = 0;
     device_ = allocate<typename Exec::memory_space>(exec_, size() + trailer);
-    host_ = is_staged<Exec>() ? allocate<StagingSpace>(exec_, size() + trailer) : device_;
+    host_ = is_staged<Exec>() ? allocate<PinnedSpace>(exec_, size() + trailer) : device_;
     room_ = size() + trailer;
   }
 
@@ -59,8 +53,8 @@ class Buffer {
   Bytes bytes() const { return {host_.get(), size() + trailer_, host_}; }
 
   /// Both wait for the copy, and for the kernels before it.
-  void download() const { mirror<StagingSpace, typename Exec::memory_space>(host_.get(), device_.get()); }
-  void upload() const { mirror<typename Exec::memory_space, StagingSpace>(device_.get(), host_.get()); }
+  void download() const { mirror<PinnedSpace, typename Exec::memory_space>(host_.get(), device_.get()); }
+  void upload() const { mirror<typename Exec::memory_space, PinnedSpace>(device_.get(), host_.get()); }
 
   /// From device() on the root to device() on all the others.
   void broadcast(Channel const& channel, int root) const {

@@ -145,7 +145,7 @@ namespace mpi {
 /// D ← D*, the sum over all paths. Where that sum has no value, a floating-point type shows infinities, and
 /// for an integer type every rank throws no_closure.
 template <ClosedSemiring S, class Exec, class Space>
-requires detail::distributed::Reaches<Exec, Space>
+  requires detail::distributed::Reaches<Exec, Space>
 void closure(Exec const& exec, matrix<typename S::value_type, Space> const& D) {
   using namespace detail::distributed;
   using R = detail::Closed<S>;
@@ -155,7 +155,7 @@ void closure(Exec const& exec, matrix<typename S::value_type, Space> const& D) {
 
 /// The same without throwing. Every rank gets the `info` of semielim::closure.
 template <ClosedSemiring S, class Exec, class Space>
-requires detail::distributed::Reaches<Exec, Space>
+  requires detail::distributed::Reaches<Exec, Space>
 void closure(Exec const& exec, matrix<typename S::value_type, Space> const& D, int& info) {
   using namespace detail::distributed;
   using R = detail::Closed<S>;

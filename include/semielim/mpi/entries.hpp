@@ -62,7 +62,7 @@ namespace mpi {
 
 /// A(i, j) ← entry(i, j), which runs in a kernel. It sends nothing.
 template <class Exec, class T, class Space, class Entry>
-requires detail::distributed::Reaches<Exec, Space>
+  requires detail::distributed::Reaches<Exec, Space>
 void generate(Exec const& exec, matrix<T, Space> const& A, Entry const& entry) {
   using namespace detail::distributed;
   auto const a = spread_of(A);
@@ -74,7 +74,7 @@ void generate(Exec const& exec, matrix<T, Space> const& A, Entry const& entry) {
 /// Fills A from entries that every rank sees. A starts as S::zero(). stream(put) runs on the host and calls
 /// put(i, j, value), in any order; the values for one place combine with ⊕. It sends nothing.
 template <Semiring S, class Exec, class Space, class Stream>
-requires detail::distributed::Reaches<Exec, Space>
+  requires detail::distributed::Reaches<Exec, Space>
 void assemble(Exec const& exec, matrix<typename S::value_type, Space> const& A, Stream const& stream) {
   using namespace detail::distributed;
   using T = typename S::value_type;
@@ -98,10 +98,9 @@ void assemble(Exec const& exec, matrix<typename S::value_type, Space> const& A, 
 /// Each rank calls visit(total, i, j, entry) on the host for its own entries, with a total that starts as
 /// `identity`. Every rank gets the totals joined, as in all_reduce.
 template <class Exec, class T, class Space, class Total, class Visit, class Join>
-requires detail::distributed::Reaches<Exec, Space> Total reduce_entries(Exec const& exec,
-                                                                        matrix<T, Space> const& A,
-                                                                        Total identity, Visit const& visit,
-                                                                        Join const& join) {
+  requires detail::distributed::Reaches<Exec, Space>
+Total reduce_entries(Exec const& exec, matrix<T, Space> const& A, Total identity, Visit const& visit,
+                     Join const& join) {
   using namespace detail::distributed;
   auto const a = spread_of(A);
   std::vector<std::int64_t> rows(a.local.rows);

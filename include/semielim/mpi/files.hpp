@@ -71,7 +71,7 @@ namespace mpi {
 /// as `Stored`; convert(stored) makes an entry of each, on the host. Every rank throws io::file_error if one
 /// cannot read.
 template <class Stored = void, class Exec, class T, class Space, class Convert = detail::distributed::Cast<T>>
-requires detail::distributed::Reaches<Exec, Space>
+  requires detail::distributed::Reaches<Exec, Space>
 void read(Exec const& exec, std::filesystem::path const& file, std::int64_t offset, Order order,
           matrix<T, Space> const& A, Convert const& convert = {}) {
   using namespace detail::distributed;
@@ -92,7 +92,7 @@ void read(Exec const& exec, std::filesystem::path const& file, std::int64_t offs
 /// at all, and every rank throws io::file_error if one cannot write.
 template <class Stored = void, class Exec, class T, class Space,
           class Convert = detail::distributed::Cast<detail::distributed::StoredAs<Stored, T>>>
-requires detail::distributed::Reaches<Exec, Space>
+  requires detail::distributed::Reaches<Exec, Space>
 void write(Exec const& exec, std::filesystem::path const& file, std::string_view header, Order order,
            matrix<T, Space> const& A, Convert const& convert = {}) {
   using namespace detail::distributed;

@@ -128,8 +128,8 @@ namespace mpi {
 
 /// P A = L U in place, for an m × n matrix, as semielim::getrf.
 template <class F = void, class Exec, class T, class Space, Field G = detail::FieldOver<F, T>>
-requires detail::distributed::Reaches<Exec, Space> pivots getrf(Exec const& exec, matrix<T, Space> const& A,
-                                                                Pivoting pivoting = Pivoting::partial) {
+  requires detail::distributed::Reaches<Exec, Space>
+pivots getrf(Exec const& exec, matrix<T, Space> const& A, Pivoting pivoting = Pivoting::partial) {
   return detail::distributed::factor_on_grid<G>(exec, detail::distributed::spread_of(A), pivoting);
 }
 

@@ -61,7 +61,7 @@ namespace mpi {
 
 /// B ← op(A)⁻¹B, from what getrf made of a square A. B may have any layout.
 template <class F = void, class Exec, class T, class Space, Field G = detail::FieldOver<F, T>>
-requires detail::distributed::Reaches<Exec, Space>
+  requires detail::distributed::Reaches<Exec, Space>
 void getrs(Exec const& exec, Op op, matrix<T, Space> const& LU, pivots const& swaps,
            matrix<T, Space> const& B) {
   using namespace detail::distributed;

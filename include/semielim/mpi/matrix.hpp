@@ -59,8 +59,8 @@ class matrix {
 
   /// Wraps this rank's entries, a View of any layout, without a copy.
   template <class View>
-  requires Kokkos::is_view<View>::value matrix(mpi::grid ranks, std::int64_t rows, std::int64_t columns,
-                                               mpi::layout layout, View const& local)
+    requires Kokkos::is_view<View>::value
+  matrix(mpi::grid ranks, std::int64_t rows, std::int64_t columns, mpi::layout layout, View const& local)
       : matrix(Unplaced{}, std::move(ranks), rows, columns, layout) {
     local_ = local;
     auto const given = detail::matrix_ref(local_);

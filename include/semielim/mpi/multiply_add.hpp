@@ -88,7 +88,7 @@ namespace mpi {
 /// C ← C ⊕ A⊗B. C stays where it is. A factor is redistributed first, into a copy, unless the rows of A and
 /// the columns of B are dealt as those of C.
 template <Semiring S, class Exec, class Space>
-requires detail::distributed::Reaches<Exec, Space>
+  requires detail::distributed::Reaches<Exec, Space>
 void multiply_add(Exec const& exec, matrix<typename S::value_type, Space> const& A,
                   matrix<typename S::value_type, Space> const& B,
                   matrix<typename S::value_type, Space> const& C, Product method = Product::summa) {
@@ -105,7 +105,7 @@ void multiply_add(Exec const& exec, matrix<typename S::value_type, Space> const&
 
 /// y ← y ⊕ A⊗x, where x and y have one column or a few, and any layout. Only vectors travel.
 template <Semiring S, class Exec, class Space>
-requires detail::distributed::Reaches<Exec, Space>
+  requires detail::distributed::Reaches<Exec, Space>
 void multiply_vector(Exec const& exec, matrix<typename S::value_type, Space> const& A,
                      matrix<typename S::value_type, Space> const& x,
                      matrix<typename S::value_type, Space> const& y) {

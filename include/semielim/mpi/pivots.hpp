@@ -7,7 +7,7 @@
 
 #include <semielim/mpi/moves.hpp>
 #include <semielim/mpi/worker.hpp>
-#include <semielim/solvers/solve/factors.hpp>
+#include <semielim/solvers/solve/criteria.hpp>
 
 namespace semielim::detail::distributed {
 

@@ -27,7 +27,7 @@ namespace mpi {
 
 /// to ← from. They have the same extents, and any two layouts and grids of the same ranks.
 template <class Exec, class T, class Space>
-requires detail::distributed::Reaches<Exec, Space>
+  requires detail::distributed::Reaches<Exec, Space>
 void redistribute(Exec const& exec, matrix<T, Space> const& from, matrix<T, Space> const& to) {
   using namespace detail::distributed;
   char const* const routine = "semielim::mpi::redistribute";
@@ -41,7 +41,7 @@ void redistribute(Exec const& exec, matrix<T, Space> const& from, matrix<T, Spac
 
 /// A ← the matrix, or vector, that `root` holds. The other ranks may pass an empty View.
 template <class Exec, class T, class Space, detail::InputVectors<T, Exec> View>
-requires detail::distributed::Reaches<Exec, Space>
+  requires detail::distributed::Reaches<Exec, Space>
 void scatter(Exec const& exec, View const& whole, matrix<T, Space> const& A, int root = 0) {
   using namespace detail::distributed;
   auto const from =
@@ -52,7 +52,7 @@ void scatter(Exec const& exec, View const& whole, matrix<T, Space> const& A, int
 
 /// The View of `root` ← A. The other ranks may pass an empty View.
 template <class Exec, class T, class Space, detail::OutputVectors<T, Exec> View>
-requires detail::distributed::Reaches<Exec, Space>
+  requires detail::distributed::Reaches<Exec, Space>
 void gather(Exec const& exec, matrix<T, Space> const& A, View const& whole, int root = 0) {
   using namespace detail::distributed;
   auto const to = whole_at("semielim::mpi::gather", root, spread_of(A), detail::matrix_ref(whole));

@@ -14,8 +14,7 @@ class Refinement {
   using R = Real<T>;
 
   /// X holds the system's B, and is overwritten by each solve().
-  Refinement(Scaled<Exec, T> const& matrix, solving::ScaledSystem<HostOf<Exec>, T> const& system,
-             MatrixRef<T> X)
+  Refinement(Scaled<Exec, T> const& matrix, solving::ScaledSystem<T> const& system, MatrixRef<T> X)
       : matrix_(matrix),
         system_(system),
         X_(X),
@@ -94,7 +93,7 @@ class Refinement {
   }
 
   Scaled<Exec, T> const& matrix_;
-  solving::ScaledSystem<HostOf<Exec>, T> system_;
+  solving::ScaledSystem<T> system_;
   MatrixRef<T> X_;
   std::vector<T> values_;
   std::vector<R> weights_;

@@ -15,8 +15,8 @@ template <class Join, class R, class Exec, class T, class Entry>
 std::vector<R> join_whole_columns(Exec const& exec, Spread<T> const& A, Entry const& entry) {
   std::vector<R> whole(A.columns.extent);
   if (!A.local.empty()) {
-    std::vector<R> const own =
-        solving::join_columns<Join, R>(exec, A.local.rows, A.local.columns, entry, !A.local.is_row_major());
+    std::vector<R> const own = solving::join_columns<Join, R>(
+        solving::Room(exec), A.local.rows, A.local.columns, entry, !A.local.is_row_major());
     for (Index j = 0; j < A.local.columns; ++j) whole[Globals(A.columns)(j)] = own[j];
   }
   A.everyone->all_reduce(bytes_of(whole.data(), whole.size()),

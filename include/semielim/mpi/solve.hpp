@@ -101,14 +101,14 @@ accuracy solve_on_grid(Exec const& exec, Spread<T const> const& A, Spread<T cons
       join_whole_columns<solving::Largest, Real<T>>(exec, B, solving::LargestPartOf<T>{B.local}), "column",
       "B");
   auto const host = host_of(exec);
-  solving::ScaledMatrix<HostOf<Exec>, T> scales{
-      {}, solving::to_device(host, scaled.row_scale), solving::to_device(host, scaled.column_scale)};
+  solving::ScaledMatrix<T> const scales{{}, {scaled.row_scale.data()}, {scaled.column_scale.data()}};
   if (scaled.zero_row > 0) throw singular_matrix("row " + std::to_string(scaled.zero_row) + " is zero");
 
   ScaledFactors<Exec, T> factors(exec, scaled, A, pivoting);
   accuracy result;
   for_each_strip(exec, B, X, [&](MatrixRef<T> strip) {
-    Refinement<Exec, T> refinement(scaled, solving::system_of(host, scales, Op::none, strip.as_const()),
+    solving::Room room(host);
+    Refinement<Exec, T> refinement(scaled, solving::system_of(room, scales, Op::none, strip.as_const()),
                                    strip);
     while (!refinement.solve(factors)) factors.factor_again();
     result.backward_error = std::max<double>(result.backward_error, refinement.backward_error());
@@ -127,9 +127,9 @@ namespace mpi {
 /// Solves A x = B as semielim::solve does, and leaves both alone. B may have any layout, and the result's x
 /// is a new matrix with the same. Every rank gets the same accuracy, or throws the same exception.
 template <class Exec, class T, class Space>
-requires detail::distributed::Reaches<Exec, Space> && std::is_floating_point_v<detail::Real<T>>
-    solution<matrix<T, Space>> solve(Exec const& exec, matrix<T, Space> const& A, matrix<T, Space> const& B,
-                                     Pivoting pivoting = Pivoting::partial) {
+  requires detail::distributed::Reaches<Exec, Space> && std::is_floating_point_v<detail::Real<T>>
+solution<matrix<T, Space>> solve(Exec const& exec, matrix<T, Space> const& A, matrix<T, Space> const& B,
+                                 Pivoting pivoting = Pivoting::partial) {
   using namespace detail::distributed;
   require_system("semielim::mpi::solve", A, B);
   matrix<T, Space> const x(B.grid(), B.rows(), B.columns(), B.layout());

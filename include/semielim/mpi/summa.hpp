@@ -48,9 +48,8 @@ void for_each_stage(Exec const& exec, Spread<T const> const& A, Spread<T const> 
     if (turn == stages.size()) return;
     Stage const& stage = stages[turn];
     Index const depth = std::ssize(stage.in_a);
-    left[turn % 2].start(*A.columns.peers, stage.grid_column, A.local.rows, depth, 0, [&](auto const& to) {
-      mover.move(A.local, {rows, stage.in_a}, to.device().data);
-    });
+    left[turn % 2].start(*A.columns.peers, stage.grid_column, A.local.rows, depth, 0,
+                         [&](auto const& to) { mover.move(A.local, {rows, stage.in_a}, to.device().data); });
     right[turn % 2].start(*B.rows.peers, stage.grid_row, depth, B.local.columns, 0, [&](auto const& to) {
       mover.move(B.local, {stage.in_b, columns}, to.device().data);
     });

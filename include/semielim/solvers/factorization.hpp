@@ -20,8 +20,7 @@ class factorization {
   template <detail::InputVectors<T, Exec> View>
   auto solve(View const& B, Op op = Op::none) const {
     using namespace detail;
-    auto x = solving::room_for_solution<Exec>("semielim::factorization::solve",
-                                              matrix_ref(state_.copy).as_const(), B);
+    auto x = solving::room_for_solution<Exec>("semielim::factorization::solve", state_.matrix.A, B);
     return solution<decltype(x)>{state_.solve(op, matrix_ref(B).as_const(), matrix_ref(x)), x};
   }
 
@@ -51,10 +50,8 @@ class factorization {
   auto P() const { return detail::solving::permutation_of<plus_times<T>>(state_.exec, row_order()); }
 
   /// Row k of P A is row row_order()[k] of A, and column k of A Q is column column_order()[k].
-  std::vector<int> row_order() const { return detail::solving::to_host(state_.exec, state_.factors.rows); }
-  std::vector<int> column_order() const {
-    return detail::solving::to_host(state_.exec, state_.factors.order);
-  }
+  std::vector<int> row_order() const { return state_.row_order(); }
+  std::vector<int> column_order() const { return state_.column_order(); }
 
  private:
   detail::solving::Factored<Exec, T> state_;
@@ -70,10 +67,11 @@ class exact_factorization {
   exact_factorization(Exec const& exec, View const& A)
       : exec_(exec),
         LU_(detail::solving::copy_of<F>(exec, detail::solving::square("semielim::factorize", A))),
-        ipiv_(detail::solving::temporary<int>(exec, A.extent(0))) {
-    auto const info = detail::solving::temporary<int>(exec, 1);
-    getrf<F>(exec, LU_, ipiv_, Kokkos::subview(info, 0));
-    info_ = detail::solving::to_host(exec, info)[0];
+        ipiv_(detail::solving::fresh<decltype(ipiv_)>("ipiv", A.extent(0))) {
+    detail::solving::Room room(exec);
+    int* const info = room.template take<int>(1).data;
+    getrf<F>(exec, LU_, ipiv_, Kokkos::View<int, typename Exec::memory_space>(info));
+    info_ = detail::solving::to_host(exec, info, 1)[0];
   }
 
   bool is_singular() const { return info_ != 0; }
@@ -95,12 +93,17 @@ class exact_factorization {
 
   T determinant() const {
     T product = detail::with_sign<F>(F::one(), detail::solving::is_odd(row_order()));
-    for (T const& pivot : detail::solving::diagonal_of(exec_, LU_)) product = F::mul(product, pivot);
+    for (T const& pivot : detail::solving::diagonal_of(exec_, detail::matrix_ref(LU_)))
+      product = F::mul(product, pivot);
     return product;
   }
 
-  auto L() const { return finished(detail::solving::triangle_of<F>(exec_, LU_, Triangle::lower)); }
-  auto U() const { return finished(detail::solving::triangle_of<F>(exec_, LU_, Triangle::upper)); }
+  auto L() const {
+    return finished(detail::solving::triangle_of<F>(exec_, detail::matrix_ref(LU_), Triangle::lower));
+  }
+  auto U() const {
+    return finished(detail::solving::triangle_of<F>(exec_, detail::matrix_ref(LU_), Triangle::upper));
+  }
   auto P() const { return detail::solving::permutation_of<F>(exec_, row_order()); }
   std::vector<int> row_order() const {
     return detail::solving::order_after(detail::solving::to_host(exec_, ipiv_));
@@ -128,8 +131,8 @@ class exact_factorization {
 
 /// Throws not_finite if A holds a NaN or an infinity.
 template <class Exec, class View, class T = typename View::non_const_value_type>
-requires std::is_floating_point_v<detail::Real<T>> factorization<T, Exec> factorize(Exec const& exec,
-                                                                                    View const& A) {
+  requires std::is_floating_point_v<detail::Real<T>>
+factorization<T, Exec> factorize(Exec const& exec, View const& A) {
   return {exec, A};
 }
 

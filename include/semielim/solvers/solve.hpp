@@ -15,25 +15,23 @@ accuracy solve_into(Exec const& exec, MatrixRef<T const> A, MatrixRef<T const> B
   if (A.empty()) return {};
   if constexpr (!runs_on_host<Exec>) {
     if (tuning::solves_on_host(A.rows, B.columns, sizeof(T))) {
-      Index const n = A.rows;
-      std::vector<T> const given = side_by_side_on_host(exec, A, B);
-      std::vector<T> x(n * B.columns);
-      accuracy const result =
-          solve_into(Kokkos::DefaultHostExecutionSpace(), column_major(given.data(), n, n, n),
-                     column_major(given.data() + n * n, n, B.columns, n),
-                     column_major(x.data(), n, B.columns, n), precision);
-      deliver_from_host(exec, x, X);
+      HostSystem<Exec, T> const near(exec, A, B);
+      accuracy const result = solve_into(Kokkos::DefaultHostExecutionSpace(), near.A().as_const(),
+                                         near.B().as_const(), near.X(), precision);
+      near.deliver(X);
       return result;
     }
   }
-  auto const system = system_of(exec, equilibrate(exec, A), Op::none, B);
+  Room room(exec);
+  auto const system = system_of(room, equilibrate(room, A), Op::none, B);
   if constexpr (can_mix<T>) {
     if (precision == Precision::mixed ||
         (precision == Precision::automatic && mixing_wins(exec, A.rows, B.columns))) {
-      if (auto const result = solve_mixed(exec, system, X)) return *result;
+      if (auto const result = solve_mixed(room, system, X)) return *result;
     }
   }
-  return solve_with(exec, system, factor_stably(exec, system, 0), system, X);
+  auto const factors = factor_stably(room, system, 0);
+  return solve_with(room, system, factors, system, X);
 }
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types and keywords.
@@ -77,8 +75,8 @@ auto room_for_solution(char const* routine, MatrixRef<T const> A, View const& B)
 /// no_answer if x is out of the type's range; not_finite for a NaN or an infinity; std::invalid_argument for
 /// wrong extents.
 template <class Exec, class AView, class BView, class T = typename AView::non_const_value_type>
-requires std::is_floating_point_v<detail::Real<T>> && detail::InputMatrix<AView, T, Exec> &&
-    detail::InputVectors<BView, T, Exec>
+  requires std::is_floating_point_v<detail::Real<T>> && detail::InputMatrix<AView, T, Exec> &&
+           detail::InputVectors<BView, T, Exec>
 auto solve(Exec const& exec, AView const& A, BView const& B, Precision precision = Precision::automatic) {
   using namespace detail;
   auto const a = matrix_ref(A).as_const();

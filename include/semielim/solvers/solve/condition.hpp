@@ -3,7 +3,8 @@
 #include <algorithm>
 #include <vector>
 
-#include <semielim/solvers/solve/entries.hpp>
+#include <semielim/core/matrix_ref.hpp>
+#include <semielim/solvers/solve/numbers.hpp>
 
 namespace semielim::detail::solving {
 

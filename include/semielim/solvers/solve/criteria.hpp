@@ -26,6 +26,14 @@ inline std::vector<int> column_order(Index n, int attempt) {
   return columns;
 }
 
+/// The row that ends up at each position.
+inline std::vector<int> order_after(std::vector<int> const& ipiv) {
+  std::vector<int> order(ipiv.size());
+  std::iota(order.begin(), order.end(), 0);
+  for (std::size_t k = 0; k < ipiv.size(); ++k) std::swap(order[k], order[ipiv[k] - 1]);
+  return order;
+}
+
 /// Orthogonal and Hadamard matrices grow by up to about n in any order of their columns, and do no harm.
 inline bool has_grown(double pivot_growth, Index n) {
   return !(pivot_growth * 16 * static_cast<double>(n) >= 1);

@@ -10,17 +10,34 @@
 #include <string>
 #include <vector>
 
-#include <semielim/solvers/solve/entries.hpp>
 #include <semielim/solvers/solve/errors.hpp>
+#include <semielim/solvers/solve/joins.hpp>
 
 namespace semielim::detail::solving {
 
+/// A diagonal of powers of two.
+template <class R>
+struct Scales {
+  R const* at = nullptr;
+  R most = 1;
+
+  KOKKOS_FORCEINLINE_FUNCTION R operator()(Index i) const { return at[i]; }
+  KOKKOS_FORCEINLINE_FUNCTION int exponent(Index i) const { return exponent_of(at[i]); }
+  /// Over the largest, which changes no ratio.
+  KOKKOS_FORCEINLINE_FUNCTION R normalised(Index i) const { return at[i] / most; }
+};
+
+template <class Exec, class R>
+Scales<R> scales_in(Room<Exec>& room, std::vector<R> const& scales) {
+  return {to_device(room, scales), largest(scales)};
+}
+
 /// Â = R A C
-template <class Exec, class T>
+template <class T>
 struct ScaledMatrix {
   MatrixRef<T const> A;
-  VectorView<Exec, Real<T>> row_scale;
-  VectorView<Exec, Real<T>> column_scale;
+  Scales<Real<T>> row_scale;
+  Scales<Real<T>> column_scale;
   bool conjugated = false;
   double one_norm = 0;
   double largest = 0;  ///< of its entries
@@ -36,18 +53,19 @@ struct ScaledMatrix {
   }
 };
 
-template <class Exec, class T>
-struct ScaledSystem : ScaledMatrix<Exec, T> {
+template <class T>
+struct ScaledSystem : ScaledMatrix<T> {
   Op op;  ///< that has been applied to the matrix
   MatrixRef<T const> B;
-  VectorView<Exec, int> side_shift;  ///< log₂ of S, which may be out of a floating-point number's range
+  int const* side_shift;  ///< log₂ of S, which may be out of a floating-point number's range
 
-  KOKKOS_FUNCTION T b(Index i, Index k) const { return shifted(B(i, k), row_shift(i) + side_shift(k)); }
+  KOKKOS_FORCEINLINE_FUNCTION T b(Index i, Index k) const {
+    return shifted(B(i, k), this->row_scale.exponent(i) + side_shift[k]);
+  }
 
-  KOKKOS_FUNCTION int row_shift(Index i) const { return std::ilogb(this->row_scale(i)); }
   /// X(j, k) = Y(j, k) · 2^solution_shift(j, k)
-  KOKKOS_FUNCTION int solution_shift(Index j, Index k) const {
-    return std::ilogb(this->column_scale(j)) - side_shift(k);
+  KOKKOS_FORCEINLINE_FUNCTION int solution_shift(Index j, Index k) const {
+    return this->column_scale.exponent(j) - side_shift[k];
   }
 };
 
@@ -64,26 +82,25 @@ template <class R>
 std::vector<R> scales_for(std::vector<R> sizes) {
   auto const [least, most] = std::minmax_element(sizes.begin(), sizes.end());
   if (*least >= *most / 10) std::fill(sizes.begin(), sizes.end(), R{*most});
-  for (R& size : sizes) size = std::ldexp(R(1), -std::ilogb(std::max(size, std::numeric_limits<R>::min())));
+  for (R& size : sizes) size = shifted(R(1), -exponent_of(std::max(size, std::numeric_limits<R>::min())));
   return sizes;
 }
 
-/// Lifts each small column of R B to the middle of the upper half of the exponent range, where neither it
-/// nor its residual underflows. A large column stays, since lowering it could flush its small entries.
-template <class Exec, class T>
-std::vector<int> side_shifts(Exec const& exec, ScaledSystem<Exec, T> const& system) {
-  // Exponents count from far below the range, so that they are positive and 0 is left for a zero.
-  int const origin = 4 * std::numeric_limits<Real<T>>::min_exponent;
-  std::vector<int> shifts = join_columns<Largest, int>(
-      exec, system.B.rows, system.B.columns, KOKKOS_LAMBDA(Index i, Index k) {
-        Real<T> const size = largest_part(system.B(i, k));
-        return size == 0 ? 0 : std::ilogb(size) + system.row_shift(i) - origin;
-      });
-  for (int& shift : shifts) {
-    shift = std::max(0, std::numeric_limits<Real<T>>::max_exponent / 2 - (shift + origin));
+/// The exponent of an entry of R B. It counts from far below the range, so that 0 is left for a zero.
+template <class T>
+struct SideExponent {
+  static constexpr int origin = 4 * std::numeric_limits<Real<T>>::min_exponent;
+  static constexpr int not_finite = Limits<int>::top;
+
+  MatrixRef<T const> B;
+  Scales<Real<T>> row_scale;
+
+  KOKKOS_FORCEINLINE_FUNCTION int operator()(Index i, Index k) const {
+    Real<T> const size = largest_part(B(i, k));
+    if (!(size < Limits<Real<T>>::top)) return not_finite;
+    return size == 0 ? 0 : exponent_of(size) + row_scale.exponent(i) - origin;
   }
-  return shifts;
-}
+};
 
 template <class R>
 struct ColumnSize {
@@ -97,6 +114,7 @@ struct ColumnSize {
 
 template <class T>
 struct SizeInScaledRow {
+  static constexpr bool passes_over_A = true;
   MatrixRef<T const> A;
   Real<T> const* row_scale;
 
@@ -108,20 +126,20 @@ struct SizeInScaledRow {
 
 /// Scales rows and then columns to a largest entry near 1. A is square and not empty.
 template <class Exec, class T>
-ScaledMatrix<Exec, T> equilibrate(Exec const& exec, MatrixRef<T const> A) {
+ScaledMatrix<T> equilibrate(Room<Exec>& room, MatrixRef<T const> A) {
   using R = Real<T>;
   Index const n = A.rows;
   auto const row_sizes =
-      join_columns<Largest, R>(exec, n, n, LargestPartOf<T>{A.transposed()}, A.is_row_major());
+      join_columns<Largest, R>(room, n, n, LargestPartOf<T>{A.transposed()}, A.is_row_major());
   require_finite(row_sizes, "row", "A");
-  auto const row_scale = to_device(exec, scales_for(row_sizes));
+  auto const row_scale = scales_in(room, scales_for(row_sizes));
   auto const columns = join_columns<ColumnSize<R>, ColumnSize<R>>(
-      exec, n, n, SizeInScaledRow<T>{A, row_scale.data()}, !A.is_row_major());
+      room, n, n, SizeInScaledRow<T>{A, row_scale.at}, !A.is_row_major());
   std::vector<R> scales(n);
   std::transform(columns.begin(), columns.end(), scales.begin(), [](auto column) { return column.largest; });
-  scales = scales_for(scales);
+  scales = scales_for(std::move(scales));
 
-  ScaledMatrix<Exec, T> matrix{A, row_scale, to_device(exec, scales)};
+  ScaledMatrix<T> matrix{A, row_scale, scales_in(room, scales)};
   for (Index j = n - 1; j >= 0; --j) {
     matrix.one_norm = std::max<double>(matrix.one_norm, columns[j].total * scales[j]);
     matrix.largest = std::max<double>(matrix.largest, columns[j].largest * scales[j]);
@@ -130,15 +148,19 @@ ScaledMatrix<Exec, T> equilibrate(Exec const& exec, MatrixRef<T const> A) {
   return matrix;
 }
 
+/// Lifts each small column of R B to the middle of the upper half of the exponent range, where neither it
+/// nor its residual underflows. A large column stays, since lowering it could flush its small entries.
 template <class Exec, class T>
-ScaledSystem<Exec, T> system_of(Exec const& exec, ScaledMatrix<Exec, T> const& matrix, Op op,
-                                MatrixRef<T const> B) {
-  auto const sizes = join_columns<Largest, Real<T>>(exec, B.rows, B.columns, LargestPartOf<T>{B});
-  require_finite(sizes, "column", "B");
-  if (matrix.zero_row > 0) throw singular_matrix("row " + std::to_string(matrix.zero_row) + " is zero");
-  ScaledSystem<Exec, T> system{matrix.applied(op), op, B, {}};
-  system.side_shift = to_device(exec, side_shifts(exec, system));
-  return system;
+ScaledSystem<T> system_of(Room<Exec>& room, ScaledMatrix<T> const& given, Op op, MatrixRef<T const> B) {
+  using Exponent = SideExponent<T>;
+  auto const matrix = given.applied(op);
+  auto shifts = join_columns<Largest, int>(room, B.rows, B.columns, Exponent{B, matrix.row_scale});
+  for (Index k = 0; k < B.columns; ++k) {
+    if (shifts[k] == Exponent::not_finite) throw not_finite("column " + std::to_string(k + 1) + " of B");
+    shifts[k] = std::max(0, std::numeric_limits<Real<T>>::max_exponent / 2 - (shifts[k] + Exponent::origin));
+  }
+  if (given.zero_row > 0) throw singular_matrix("row " + std::to_string(given.zero_row) + " is zero");
+  return {matrix, op, B, to_device(room, shifts)};
 }
 
 }  // namespace semielim::detail::solving

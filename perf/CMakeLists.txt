@@ -1,5 +1,6 @@
-foreach(benchmark batched closure lu solve team workspace)
-  add_executable(perf-${benchmark} ${benchmark}.cpp)
+foreach(benchmark batched batched-closure closure lu solve team workspace)
+  string(REPLACE - _ source ${benchmark}.cpp)
+  add_executable(perf-${benchmark} ${source})
   target_link_libraries(perf-${benchmark} PRIVATE semielim::semielim ${CMAKE_DL_LIBS})
 endforeach()
 

@@ -47,8 +47,7 @@ struct RegisterTile {
           simd::load(sum, a + e % vectors * lanes);
           if constexpr (scales) sum *= one;
           sum += b[e / vectors];
-          simd::map_lanes(
-              c[e], [](T best, T next) { return semielim::min_of(best, next); }, c[e], sum);
+          simd::map_lanes(c[e], [](T best, T next) { return semielim::min_of(best, next); }, c[e], sum);
         }
       }
     }

@@ -72,7 +72,9 @@ int main(int argc, char** argv) {
   Kokkos::ScopeGuard const kokkos(argc, argv);
   benchmark<3, false>();
   benchmark<8, false>();
+  benchmark<16, false>();
   benchmark<16, true>();
   benchmark<32, true>();
   benchmark<53, true>();
+  benchmark<100, true>();
 }

@@ -93,8 +93,7 @@ void getri(char const* name, int n, void* A, int lda, int* ipiv, void* work, int
   auto const LU = matrix<T>(A, n, n, lda);
   for (int k = n - 1; k >= 0; --k) *info = LU(k, k) == T(0) ? k + 1 : *info;
   if (*info != 0) return;
-  T* const room = simd::host_buffer(simd::Use::inversion).get<T>(inversion_room(n));
-  run_getri<plus_times<T>>(machine(), LU, matrix<int const>(ipiv, n, 1, n), room);
+  run_getri<plus_times<T>>(machine(), LU, matrix<int const>(ipiv, n, 1, n));
 }
 
 }  // namespace

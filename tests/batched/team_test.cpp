@@ -65,12 +65,13 @@ struct TwoPanels {
   decltype(std::declval<Placed<double>>().view()) A;
   Kokkos::View<int*> ipiv;
   Kokkos::View<int> info;
+  int steps;  ///< of the first
 
   KOKKOS_FUNCTION void operator()(Kokkos::TeamPolicy<Device>::member_type const& member) const {
-    Kokkos::pair<int, int> const rest{3, A.extent_int(0)};
-    int const first = team::panel(member, A, ipiv, 3, 0);
+    Kokkos::pair<int, int> const rest{steps, A.extent_int(0)};
+    int const first = team::panel(member, A, ipiv, steps, 0);
     int const both = team::panel(member, Kokkos::subview(A, rest, rest), Kokkos::subview(ipiv, rest),
-                                 rest.second - 3, 3, first);
+                                 rest.second - steps, steps, first);
     Kokkos::single(Kokkos::PerTeam(member), [&] { info() = both; });
   }
 };
@@ -122,7 +123,7 @@ void check(int n = fixed) {
 using Complex128 = Kokkos::complex<double>;
 
 TEST(Team, WorksOnGlobalViewsAtAnyTeamShape) {
-  for (int const n : {1, 2, 9, 33, 70}) check<double, 0, Caller::team>(n);
+  for (int const n : {1, 2, 8, 9, 24, 33, 64, 70}) check<double, 0, Caller::team>(n);
   check<Complex128, 0, Caller::team>(11);
 }
 
@@ -145,13 +146,14 @@ TEST(OneThread, WorksWithAndWithoutFixedExtents) {
 }
 
 TEST(Team, PanelsCountFromTheTopAndKeepTheFirstFailure) {
-  for (int const singular : {1, 5}) {
-    auto A = Random(2).matrix<double>(9, 9);
-    for (int i = 0; i < 9; ++i) A(i, singular) = A(i, 7) = 0;
-    Placed<double> LU(A);
-    auto ipiv = ints(9), info = ints();
+  for (auto const [n, steps, singular] :
+       {std::array{9, 3, 1}, {9, 3, 5}, {40, 8, 7}, {40, 11, 9}, {41, 16, 27}}) {
+    auto A = Random(2).matrix<double>(n, n);
+    for (int i = 0; i < n; ++i) A(i, singular) = A(i, n - 2) = 0;
+    Placed<double> LU(A, after(Layout::left, steps));
+    auto ipiv = ints(n), info = ints();
     Kokkos::parallel_for(Kokkos::TeamPolicy<Device>(1, Kokkos::AUTO),
-                         TwoPanels{LU.view(), ipiv.contiguous(), info.scalar()});
+                         TwoPanels{LU.view(), ipiv.contiguous(), info.scalar(), steps});
     EXPECT_EQ(info.read()(0, 0), singular + 1);
     EXPECT_TRUE(same(ipiv.read(), textbook::lu<plus_times<double>>(A).ipiv));
   }

@@ -37,6 +37,54 @@ TEST(PrimeField, AnyValueStandsForItsRemainder) {
   expect_remainders<4'294'967'291>();
 }
 
+template <std::uint32_t p>
+void expect_exact_lift() {
+  using F = prime_field<p>;
+  using Lift = typename F::lift;
+  std::mt19937 random(p);
+  std::vector<std::uint32_t> values{0, 1, p / 2, p / 2 + 1, p - 1, p, 0x3fff8000, 0x7ffe8000, UINT32_MAX};
+  while (values.size() < 60) values.push_back(random());
+  auto const steps = static_cast<std::uint32_t>(std::min<std::int64_t>(Lift::most_steps, 1'000'000));
+  for (std::uint32_t const a : values) {
+    for (std::uint32_t const b : values) {
+      double step = 0, size = 0;
+      for (int t = 0; t < Lift::terms; ++t) {
+        step += Lift::left(a, t) * Lift::right(b, t);
+        size += std::abs(Lift::left(a, t) * Lift::right(b, t));
+      }
+      ASSERT_LT(size * steps + UINT32_MAX + p, 0x1p53) << a << " times " << b;
+      ASSERT_EQ(Lift::added(a, step * steps), F::multiply_add(a, F::mul(a, b), steps));
+      ASSERT_EQ(Lift::added(b, -step), F::add(b, F::negate(F::mul(a, b))));
+    }
+  }
+}
+
+TEST(PrimeField, TheLongestSumsInDoublesAreExact) {
+  expect_exact_lift<2>();
+  expect_exact_lift<3>();
+  expect_exact_lift<16'777'213>();
+  expect_exact_lift<16'777'259>();
+  expect_exact_lift<2'147'483'647>();
+  expect_exact_lift<4'294'967'291>();
+}
+
+TEST(PrimeField, ProductsEqualTheTextbooksAcrossBlocksAndLayouts) {
+  using F = prime_field<4'294'967'291>;
+  Random random(61);
+  int turn = 0;
+  for (auto const [m, n, depth] : {std::array{3, 4, 500}, {301, 7, 130}, {9, 600, 3}, {40, 40, 64}}) {
+    auto const draw = [&](int rows, int columns) {
+      return tabulate(rows, columns, [&](int, int) { return 3U * random.integer(0, 1'431'655'765); });
+    };
+    auto const A = draw(m, depth), B = draw(depth, n), C = draw(m, n);
+    Placed<unsigned> a(A, after(Layout::left, turn)), b(B, after(Layout::right, turn / 2)),
+        c(C, after(Layout::left, turn + 1));
+    ++turn;
+    multiply_add<F>(Device(), a.view(), b.view(), c.view());
+    EXPECT_TRUE(same(c.read(), textbook::multiply_add<F>(A, B, C))) << m << " x " << n;
+  }
+}
+
 TEST(UserField, FactorsEqualTheTextbooks) {
   Random random(13);
   for (auto const [m, n] : rectangles(400)) {

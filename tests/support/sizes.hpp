@@ -12,8 +12,8 @@
 namespace semielim::test {
 
 inline std::vector<int> orders(int largest) {
-  std::vector<int> sizes{0,  1,  2,  3,  4,  5,  7,   8,   9,   15,  16,  17,  23,  31,  32,  33,  47,
-                         49, 63, 64, 65, 96, 97, 127, 128, 129, 161, 193, 255, 256, 257, 321, 385, 601};
+  std::vector<int> sizes{0,  1,  2,  3,  4,  5,  6,  7,   8,   9,   10,  11,  15,  16,  17,  23,  31,  32, 33,
+                         47, 49, 63, 64, 65, 96, 97, 127, 128, 129, 161, 193, 255, 256, 257, 321, 385, 601};
   if (char const* const cap = std::getenv("SEMIELIM_LARGEST_ORDER"))
     largest = std::min(largest, std::stoi(cap));
   std::erase_if(sizes, [=](int size) { return size > largest; });

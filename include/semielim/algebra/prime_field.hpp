@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <cstdint>
 
 #include <semielim/algebra/semiring.hpp>
@@ -14,6 +15,34 @@ constexpr bool is_prime(std::uint64_t p) {
   return p >= 2;
 }
 
+/// Residues as doubles between −p/2 and p/2, whose sums of products are exact below 2⁵³. For a large p,
+/// a·b = low(a) · b + high(a) · (2¹⁶ b mod p), with halves of at most 2¹⁵.
+template <std::uint32_t p>
+struct ResiduesInDoubles {
+  using T = std::uint32_t;
+  static constexpr int terms = p < 1U << 24U ? 1 : 2;
+  static constexpr double half = 0x1p16;
+  /// With a margin for c, and for a quotient that is rounded the wrong way.
+  static constexpr auto most_steps =
+      static_cast<std::int64_t>(0.99 * 0x1p53 / (p / 2.0 + 1) / (terms == 1 ? p / 2.0 + 1 : half + 1));
+
+  static double left(T a, int term) {
+    double const whole = reduced(a);
+    if constexpr (terms == 1) return whole;
+    double const high = std::nearbyint(whole / half);
+    return term == 0 ? whole - high * half : high;
+  }
+  static double right(T b, int term) { return reduced(term == 0 ? b : half * b); }
+
+  static T added(T c, double sum) {
+    auto const remainder = static_cast<std::int32_t>(reduced(sum + c));
+    return static_cast<T>(remainder) + (remainder < 0 ? p : 0);
+  }
+
+ private:
+  static double reduced(double x) { return x - std::nearbyint(x * (1.0 / p)) * p; }
+};
+
 }  // namespace detail
 
 /// GF(p), the integers modulo a prime. Any value stands for its remainder.
@@ -22,6 +51,7 @@ struct prime_field {
   static_assert(detail::is_prime(p), "prime_field needs a prime");
   using value_type = std::uint32_t;
   using T = value_type;
+  using lift = detail::ResiduesInDoubles<p>;
 
   KOKKOS_FORCEINLINE_FUNCTION static T zero() { return 0; }
   KOKKOS_FORCEINLINE_FUNCTION static T one() { return 1; }

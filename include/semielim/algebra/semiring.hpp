@@ -45,39 +45,32 @@ concept Selective = S::selective;
 
 /// `S::restricted` equals S, and is faster, on the values that pass `S::restricted::contains`.
 template <class S>
-concept HasRestriction = requires {
-  typename S::restricted;
-};
+concept HasRestriction = requires { typename S::restricted; };
 
 /// `S::shortcut::algebra` is faster, and gives the same C ⊕ A⊗B if `S::shortcut::holds` for the largest
 /// `size` of an entry of A, of B and of C, and for the number of steps. If there is a `settled`, each entry
 /// of the result then goes through it.
 template <class S>
-concept HasShortcut = Commutative<S> && requires {
-  typename S::shortcut::algebra;
-};
+concept HasShortcut = Commutative<S> && requires { typename S::shortcut::algebra; };
 
 template <class Shortcut>
-concept Settles = requires(Value<typename Shortcut::algebra> c) {
-  Shortcut::settled(c);
-};
+concept Settles = requires(Value<typename Shortcut::algebra> c) { Shortcut::settled(c); };
+
+/// c ⊕ ∑ a⊗b is `added(c, sum)`, where `sum` adds up `left(a, t) · right(b, t)` in doubles, for each
+/// t < `terms` and at most `most_steps` pairs. A negative sum subtracts.
+template <class S>
+concept HasLift = Field<S> && requires { typename S::lift; };
 
 /// `S::unbounded(a)` tells whether a stands for a sum that has no value.
 template <class S>
-concept HasUnbounded = requires(Value<S> a) {
-  S::unbounded(a);
-};
+concept HasUnbounded = requires(Value<S> a) { S::unbounded(a); };
 
 /// A product that leaves the type's range comes out as zero(), which takes a factor that `S::is_large`.
 template <class S>
-concept Saturating = HasUnbounded<S> && requires(Value<S> a) {
-  S::is_large(a);
-};
+concept Saturating = HasUnbounded<S> && requires(Value<S> a) { S::is_large(a); };
 
 template <class S>
-concept HasMultiplyAdd = requires(Value<S> a) {
-  S::multiply_add(a, a, a);
-};
+concept HasMultiplyAdd = requires(Value<S> a) { S::multiply_add(a, a, a); };
 
 /// c ⊕ a⊗b. Every kernel does its arithmetic through this one function.
 template <class S>
@@ -139,7 +132,7 @@ struct StoredOf {
   using type = S;
 };
 template <class S>
-requires requires { typename S::stored_as; }
+  requires requires { typename S::stored_as; }
 struct StoredOf<S> {
   using type = typename S::stored_as;
 };
@@ -153,7 +146,7 @@ struct ClosedOf {
   using type = Stored<S>;
 };
 template <class S>
-requires requires { typename S::closed; }
+  requires requires { typename S::closed; }
 struct ClosedOf<S> {
   using type = typename S::closed;
 };

@@ -14,11 +14,11 @@ namespace detail {
 
 /// An integer's infinity is half its range, so that the sum of two of them does not wrap.
 template <class T>
-inline constexpr T tropical_infinity = std::is_integral_v<T> ? static_cast<T>(Limits<T>::top / 2)
-                                                             : Limits<T>::top;
+inline constexpr T tropical_infinity =
+    std::is_integral_v<T> ? static_cast<T>(Limits<T>::top / 2) : Limits<T>::top;
 
 template <class T, class Order>
-inline constexpr T no_path = static_cast<T>(-Order::direction* tropical_infinity<T>);
+inline constexpr T no_path = static_cast<T>(-Order::direction * tropical_infinity<T>);
 
 /// The lengths that never improve a path, which under min-plus are the non-negative ones. Among them an
 /// infinity needs no test, since any sum with one in it loses against zero().
@@ -104,8 +104,7 @@ struct min_plus : detail::Tropical<T, detail::Least> {};
 
 /// Longest paths: the mirror image of min_plus.
 template <detail::Number T>
-requires std::is_signed_v<T>
-struct max_plus : detail::Tropical<T, detail::Greatest> {
-};
+  requires std::is_signed_v<T>
+struct max_plus : detail::Tropical<T, detail::Greatest> {};
 
 }  // namespace semielim

@@ -14,7 +14,7 @@ namespace semielim::batched {
 template <class F = void, class Exec, class View, detail::BatchedPivotsOut<Exec> Pivots,
           detail::OutputOfRank<int, Exec, 1> Info, detail::OrdersOrShapes<Exec> Sizes = detail::WholeMatrices,
           Field G = detail::FieldFor<F, View>>
-requires detail::OutputOfRank<View, typename G::value_type, Exec, 3>
+  requires detail::OutputOfRank<View, typename G::value_type, Exec, 3>
 void getrf(Exec const& exec, View const& A, Pivots const& ipiv, Info const& info, Sizes const& sizes = {}) {
   detail::JobBuilder<typename G::value_type> builder("semielim::batched::getrf", A, sizes);
   builder.pivots(ipiv);
@@ -27,7 +27,7 @@ void getrf(Exec const& exec, View const& A, Pivots const& ipiv, Info const& info
 /// matrix, and an info(b) that is not 0 is kept.
 template <class F = void, class Exec, class View, detail::BatchedPivotsOut<Exec> Pivots,
           detail::OutputOfRank<int, Exec, 1> Info, Field G = detail::FieldFor<F, View>>
-requires detail::OutputOfRank<View, typename G::value_type, Exec, 3>
+  requires detail::OutputOfRank<View, typename G::value_type, Exec, 3>
 void panel(Exec const& exec, View const& A, Pivots const& ipiv, Info const& info, int steps, int offset) {
   detail::JobBuilder<typename G::value_type> builder("semielim::batched::panel", A, detail::WholeMatrices{});
   builder.limit(steps, offset);
@@ -39,8 +39,8 @@ void panel(Exec const& exec, View const& A, Pivots const& ipiv, Info const& info
 /// B ← op(A)⁻¹B from what getrf made of A. B(b, i) is one right-hand side each, and B(b, i, j) several.
 template <class F = void, class Exec, class ViewLU, detail::BatchedPivotsIn<Exec> Pivots, class ViewB,
           detail::Orders<Exec> Sizes = detail::WholeMatrices, Field G = detail::FieldFor<F, ViewB>>
-requires detail::InputOfRank<ViewLU, typename G::value_type, Exec, 3> &&
-    detail::BatchedSides<ViewB, typename G::value_type, Exec>
+  requires detail::InputOfRank<ViewLU, typename G::value_type, Exec, 3> &&
+           detail::BatchedSides<ViewB, typename G::value_type, Exec>
 void getrs(Exec const& exec, Op op, ViewLU const& LU, Pivots const& ipiv, ViewB const& B,
            Sizes const& sizes = {}) {
   detail::JobBuilder<typename G::value_type> builder("semielim::batched::getrs", LU, sizes);
@@ -53,8 +53,8 @@ void getrs(Exec const& exec, Op op, ViewLU const& LU, Pivots const& ipiv, ViewB 
 template <class F = void, class Exec, class View, detail::BatchedPivotsOut<Exec> Pivots, class ViewB,
           detail::OutputOfRank<int, Exec, 1> Info, detail::Orders<Exec> Sizes = detail::WholeMatrices,
           Field G = detail::FieldFor<F, View>>
-requires detail::OutputOfRank<View, typename G::value_type, Exec, 3> &&
-    detail::BatchedSides<ViewB, typename G::value_type, Exec>
+  requires detail::OutputOfRank<View, typename G::value_type, Exec, 3> &&
+           detail::BatchedSides<ViewB, typename G::value_type, Exec>
 void gesv(Exec const& exec, View const& A, Pivots const& ipiv, ViewB const& B, Info const& info,
           Sizes const& sizes = {}) {
   detail::JobBuilder<typename G::value_type> builder("semielim::batched::gesv", A, sizes);
@@ -67,8 +67,8 @@ void gesv(Exec const& exec, View const& A, Pivots const& ipiv, ViewB const& B, I
 /// X ← A⁻¹ from what getrf made of A. X must not overlap the factors.
 template <class F = void, class Exec, class ViewLU, detail::BatchedPivotsIn<Exec> Pivots, class ViewX,
           detail::Orders<Exec> Sizes = detail::WholeMatrices, Field G = detail::FieldFor<F, ViewX>>
-requires detail::InputOfRank<ViewLU, typename G::value_type, Exec, 3> &&
-    detail::OutputOfRank<ViewX, typename G::value_type, Exec, 3>
+  requires detail::InputOfRank<ViewLU, typename G::value_type, Exec, 3> &&
+           detail::OutputOfRank<ViewX, typename G::value_type, Exec, 3>
 void getri(Exec const& exec, ViewLU const& LU, Pivots const& ipiv, ViewX const& X, Sizes const& sizes = {}) {
   detail::JobBuilder<typename G::value_type> builder("semielim::batched::getri", LU, sizes);
   builder.pivots(ipiv);

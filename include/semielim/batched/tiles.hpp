@@ -2,20 +2,22 @@
 
 // The routines that run inside a caller's kernel, written once for a team and for one thread.
 
+#include <semielim/kernels/portable/own_copy.hpp>
+#include <semielim/kernels/portable/panels.hpp>
 #include <semielim/solvers/triangular_solve.hpp>
 
 namespace semielim::detail {
 
 template <class View>
-concept TileView = Kokkos::is_view<View>::value &&(rank_of<View> == 2);
+concept TileView = Kokkos::is_view<View>::value && (rank_of<View> == 2);
 
 template <class View>
-concept TileSides = Kokkos::is_view<View>::value &&(rank_of<View> == 1 || rank_of<View> == 2);
+concept TileSides = Kokkos::is_view<View>::value && (rank_of<View> == 1 || rank_of<View> == 2);
 
 template <class View>
-concept TilePivots = std::is_same_v<View, NoPivoting> ||
-    (Kokkos::is_view<View>::value&& rank_of<View> == 1 &&
-     std::is_same_v<typename View::non_const_value_type, int>);
+concept TilePivots =
+    std::is_same_v<View, NoPivoting> || (Kokkos::is_view<View>::value && rank_of<View> == 1 &&
+                                         std::is_same_v<typename View::non_const_value_type, int>);
 
 /// An extent that is known at compile time, or 0. A rank-1 View is one column.
 template <class View>
@@ -56,32 +58,23 @@ KOKKOS_FORCEINLINE_FUNCTION void expect(bool holds, char const* message) {
   if (!holds) Kokkos::abort(message);
 }
 
-/// A tile of fixed extents in one thread's registers.
-template <class T, int rows, int columns>
-struct OwnCopy {
-  static constexpr int side = larger(1, larger(rows, columns));
-  using Scope = portable::OneThread<side>;
-  static constexpr bool fits = rows > 0 && columns > 0 && side <= tuning::unrolled_order;
-
-  mutable T x[side][side];
-
-  // GCC warns of indices in branches that it has not yet found to be dead.
-#pragma GCC diagnostic push
-#pragma GCC diagnostic ignored "-Warray-bounds"
-  KOKKOS_FORCEINLINE_FUNCTION T& operator()(int i, int j) const { return x[i][j]; }
-#pragma GCC diagnostic pop
-  KOKKOS_FORCEINLINE_FUNCTION portable::Tile<OwnCopy const&> tile() const {
-    return {*this, rows, columns, true};
-  }
-
-  template <class From, class To>
-  KOKKOS_FORCEINLINE_FUNCTION static void copy(From const& from, To const& to) {
-    Scope::each(0, rows, [&](int i) { Scope::each(0, columns, [&](int j) { to(i, j) = from(i, j); }); });
-  }
-};
-
 template <class View, class T = typename View::non_const_value_type>
-using CopyOf = OwnCopy<T, fixed_rows<View>, fixed_columns<View>>;
+using CopyOf = portable::OwnCopy<T, fixed_rows<View>, fixed_columns<View>>;
+
+/// Eliminates a narrow tile, in a warp's registers where it can.
+template <class Rule, class Scope, class Matrix, class Record>
+KOKKOS_FORCEINLINE_FUNCTION int eliminate_narrow(Scope const& scope, Matrix const& X, int steps,
+                                                 Record const& record) {
+#ifdef __CUDA_ARCH__
+  if constexpr (cuda::fits_warp<Scope, typename Rule::T, 1, tuning::team_panel>) {
+    if (scope.size >= cuda::warp_size && X.rows <= tuning::cuda_team_height * cuda::warp_size &&
+        X.columns <= tuning::team_panel)
+      return cuda::eliminate_in_first_warp<Rule, tuning::cuda_team_height, tuning::team_panel>(scope, X,
+                                                                                               steps, record);
+  }
+#endif
+  return portable::eliminate<Rule>(scope, X, 0, steps, true, record);
+}
 
 /// Returns the first step that failed, counted from 1 at `offset`, or 0.
 template <class F, class Scope, class View, class Pivots>
@@ -106,15 +99,21 @@ KOKKOS_FORCEINLINE_FUNCTION int factor_tile(Scope const& scope, View const& A,
         portable::eliminate<Rule>(typename CopyOf<View>::Scope{}, own.tile(), 0, steps, true, record);
     own.copy(own, X);
     return counted(failure);
-  } else {
 #ifdef __CUDA_ARCH__
-    if constexpr (cuda::fits_warp<Scope, Value<F>, fixed_rows<View>, fixed_columns<View>>) {
-      if (scope.size >= cuda::warp_size) {
-        return counted(cuda::eliminate_in_first_warp<Rule, fixed_columns<View>>(scope, X, steps, record));
-      }
-    }
+  } else if constexpr (cuda::fits_warp<Scope, Value<F>, fixed_rows<View>, fixed_columns<View>>) {
+    return counted(scope.size >= cuda::warp_size
+                       ? cuda::eliminate_in_first_warp<Rule, 1, fixed_columns<View>>(scope, X, steps, record)
+                       : portable::eliminate<Rule>(scope, X, 0, steps, true, record));
 #endif
-    return counted(portable::eliminate<Rule>(scope, X, 0, steps, true, record));
+  } else {
+    auto const leaf = [&](auto const& panel, int count, auto const& note) {
+      return eliminate_narrow<Rule>(scope, panel, count, note);
+    };
+    auto const partner = [&](int k) {
+      if constexpr (swaps) k = ipiv(k) - offset - 1;
+      return k;
+    };
+    return counted(portable::eliminate_by_panels<Rule>(scope, X, steps, leaf, record, partner));
   }
 }
 
@@ -134,7 +133,7 @@ KOKKOS_FORCEINLINE_FUNCTION void solve_tile(Scope const& scope, Op op, ViewLU co
   };
 
   scope.sync();  // The caller has written B.
-  using Copy = OwnCopy<Value<F>, fixed_rows<ViewLU>, fixed_columns<ViewB>>;
+  using Copy = portable::OwnCopy<Value<F>, fixed_rows<ViewLU>, fixed_columns<ViewB>>;
   if constexpr (std::is_same_v<Scope, portable::OneThread<>> && Copy::fits) {
     Copy own;
     own.copy(X, own);

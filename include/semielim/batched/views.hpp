@@ -11,10 +11,10 @@ namespace semielim::detail {
 struct WholeMatrices {};
 
 template <class View, class T, class Exec, int rank>
-concept InputOfRank = Readable<View, T, Exec> &&(rank_of<View> == rank);
+concept InputOfRank = Readable<View, T, Exec> && (rank_of<View> == rank);
 
 template <class View, class T, class Exec, int rank>
-concept OutputOfRank = Writable<View, T, Exec> &&(rank_of<View> == rank);
+concept OutputOfRank = Writable<View, T, Exec> && (rank_of<View> == rank);
 
 template <class View, class T, class Exec>
 concept BatchedSides = OutputOfRank<View, T, Exec, 2> || OutputOfRank<View, T, Exec, 3>;

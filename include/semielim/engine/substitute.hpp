@@ -9,7 +9,7 @@ namespace semielim::detail {
 template <class Pivot, class Machine, class T>
 void substitute_halves(Machine const& machine, Triangle triangle, Diagonal diagonal, MatrixRef<T const> A,
                        MatrixRef<T> B) {
-  Index const order = machine.template triangle_order<T>(B.columns);
+  Index const order = machine.template triangle_order<typename Pivot::algebra>(B.columns);
   if (A.rows <= order) return machine.template substitute<Pivot>(triangle, diagonal, A, B);
 
   auto const [top, bottom] = halve(A.all_rows(), order);

@@ -11,8 +11,8 @@
 namespace semielim::detail {
 
 template <class S, class T = Value<S>>
-inline constexpr bool fits_vectors = sizeof(Real<T>) <= sizeof(double) &&
-                                     (Number<T> || (Complex<T> && std::is_same_v<S, plus_times<T>>));
+inline constexpr bool fits_vectors =
+    sizeof(Real<T>) <= sizeof(double) && (Number<T> || (Complex<T> && std::is_same_v<S, plus_times<T>>));
 
 template <class S, class Exec>
 struct MachineOf {

@@ -37,7 +37,7 @@ inline constexpr Index host_chunk_granule = 24;    ///< threads take columns in 
 inline constexpr Index host_chunk = 384;           ///< … and at most this many at a time
 inline constexpr Index host_narrow_granule = 4;    ///< if there are too few columns for that
 inline constexpr Index host_thread_work = 24'000;  ///< vector updates that pay for waking a thread
-inline constexpr Index host_few_columns = 2;       ///< up to which a triangle is solved one column at a time
+inline constexpr Index host_few_columns = 4;       ///< up to which a triangle is solved one column at a time
 inline constexpr Index host_thin_columns =
     16;                                  ///< up to which a factor is read where it lies, and not packed
 inline constexpr Index host_strip = 16;  ///< lines of it that are read at a time
@@ -45,8 +45,15 @@ inline constexpr Index host_unpacked_bytes = 24 << 10;  ///< of a factor that st
 inline constexpr int host_solved_rows = 8;
 inline constexpr Index host_tall_leaf = 8;
 inline constexpr Index host_square_leaf = 16;  ///< or one vector, if that is longer
-inline constexpr Index host_complex_triangle = 8;
+inline constexpr Index host_complex_triangle = 12;
 inline constexpr Index host_direct_triangle = 32;  ///< larger triangles are copied before a substitution
+
+// perf/survey, for an algebra with a lift
+inline constexpr Index host_lifted_side = 288;  ///< of the blocks of C that are summed in doubles
+inline constexpr Index host_lifted_triangle = 16;
+constexpr bool host_lifts(Index rows, Index columns, Index steps) {
+  return smaller(smaller(rows, columns), steps) >= 3 && rows * columns * steps >= 1024;
+}
 
 /// Whether a column-major factor is read where it lies. A small one is worth that only if packing would also
 /// have to negate it. The default is for a product of any width.
@@ -65,6 +72,10 @@ constexpr Index host_dotted_columns(Index lanes) { return larger(2, lanes / 4); 
 /// The vector updates in a panel's replay that pay for a second thread, even one that shares no cache.
 inline constexpr Index host_look_ahead_work = 110'000;
 
+constexpr int host_tiny_order(bool complex) { return complex ? 6 : 10; }  ///< the largest LU that is unrolled
+inline constexpr Index host_tiny_sides = 8;                               ///< up to which its solves are too
+inline constexpr int host_tiny_inverse = 8;
+inline constexpr int host_held_order = 4;   ///< the largest that swaps its rows in registers
 inline constexpr Index host_unblocked = 5;  ///< the largest matrix that one thread eliminates where it lies
 inline constexpr Index host_one_leaf = 40;  ///< the largest LU that is not split
 inline constexpr Index host_turned_bytes = 2 << 20;  ///< up to which LU works on a column-major copy
@@ -107,14 +118,31 @@ inline constexpr Index solve_threaded_entries = 20'000;  ///< from which a pass 
 inline constexpr Index inverse_block = 256;
 inline constexpr Index solve_panel = 256;  ///< columns of A that such a product scales at a time
 
+inline constexpr Index solve_reserve = 256 << 10;  ///< bytes that the small arrays of a solve share
+
+/// The same for a factorization, of which a program may keep many. A small one fits whole.
+constexpr Index factorization_reserve(Index n, Index bytes) {
+  return (smaller(n, 32) * 3 + 8) * (n + 16) * bytes;
+}
+
+// The orders up to which a solve takes the norms of the inverse from the inverse itself
+inline constexpr Index host_inverted_order = 80;
+inline constexpr Index slow_device_inverted_order = 512;
+constexpr Index device_inverted_order(bool complex) { return complex ? 1600 : 2400; }
+
 /// Whether a device's system is solved sooner on the host.
+inline constexpr Index host_system_bytes = 768 << 10;
 constexpr bool solves_on_host(Index n, Index sides, Index bytes) {
-  return n * n * bytes <= 256 << 10 && n * sides <= 2048;
+  return n * (n + 2 * sides) * bytes <= host_system_bytes && n * sides <= 2048;
 }
 
 // perf/team
 inline constexpr int unrolled_order = 8;         ///< the largest tile that one thread keeps in registers
 inline constexpr int cuda_team_row_bytes = 256;  ///< the longest row that a lane of a caller's team does
+
+inline constexpr int team_panel = 8;        ///< columns that a team eliminates at a time …
+inline constexpr int team_run = 4;          ///< … and lines that a thread then updates
+inline constexpr int cuda_team_height = 2;  ///< rows of such a panel in each lane of a warp
 
 // The portable kernels, which no benchmark tunes
 inline constexpr int portable_tile = 4;
@@ -175,13 +203,21 @@ inline constexpr Index cuda_staged_bytes =
 inline constexpr Index cuda_staged_matrices = 4;  ///< the fewest for which that pays
 template <class T>
 inline constexpr int cuda_staged_side = sizeof(T) <= 8 ? 64 : 32;
-inline constexpr Index cuda_spread_matrices = 2048;  ///< the most that do not fill the GPU
+inline constexpr Index cuda_spread_matrices = 16'384;  ///< the most that do not fill the GPU
 inline constexpr int cuda_solved_rows = 4;
 inline constexpr int cuda_static_shared = 2048;  ///< bytes that a kernel may declare beside its tiles
 
+inline constexpr int cuda_tiny_order = 4;
+
+/// Whether a thread should take a matrix straight from global memory.
+constexpr bool cuda_is_tiny(Index order, Index bytes, Index count, bool interleaved, bool solves) {
+  if (count <= 2048 || interleaved) return true;
+  return solves ? order <= 2 || order * order * bytes <= 36 : order * order * bytes <= 16;
+}
+
 /// Fewer matrices than this are faster one after another, each with the whole GPU.
 constexpr Index cuda_few_matrices(Index order, Index steps) {
-  return order <= 512 ? 0 : steps * order / 400'000;
+  return (steps > 256 ? 3 : 0) + steps * order / (order <= 1024 ? 150'000 : 90'000);
 }
 
 /// Each thread holds height × width entries. A matrix has `lanes` threads, or if that is 0, a block of at
@@ -210,6 +246,7 @@ inline constexpr int cuda_shapes = 13;
 constexpr CudaShape cuda_shape(int index, std::size_t bytes, bool complex) {
   // clang-format off
   constexpr CudaShape narrow[cuda_shapes] = {
+      {4, 1, 4, 4, 0, 12, 0, true}, {8, 1, 8, 8, 0, 12, 0, true}, {16, 1, 16, 16, 0, 8, 0, true},
       {1, 2, 4, 4, 0, 12}, {1, 4, 4, 4, 0, 8}, {2, 4, 8, 8, 0, 6}, {4, 3, 12, 12, 0, 6}, {8, 2, 16, 16, 0, 7},
       {8, 3, 24, 20, 0, 4}, {16, 2, 32, 28, 0, 4},
       {0, 3, 24, 8, 32, 12, 65}, {0, 2, 32, 8, 512, 1}, {0, 4, 16, 8, 512, 1}};

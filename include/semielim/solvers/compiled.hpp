@@ -29,8 +29,7 @@
   SEMIELIM_PRODUCT_ON(linkage, F, Machine)                                                                 \
   linkage template void run_getrf<F, Machine>(Machine const&, MatrixRef<Value<F>>, MatrixRef<int>, int*);  \
   linkage template void run_invert<F, Machine>(Machine const&, MatrixRef<Value<F>>, MatrixRef<int>, int*); \
-  linkage template void run_getri<F, Machine>(Machine const&, MatrixRef<Value<F>>, MatrixRef<int const>,   \
-                                              Value<F>*);                                                  \
+  linkage template void run_getri<F, Machine>(Machine const&, MatrixRef<Value<F>>, MatrixRef<int const>);  \
   linkage template void run_getrs<F, Machine>(Machine const&, Op, MatrixRef<Value<F> const>,               \
                                               MatrixRef<int const>, MatrixRef<Value<F>>);                  \
   linkage template void run_triangular_solve<Dividing<F>, Machine>(                                        \

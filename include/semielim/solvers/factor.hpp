@@ -25,9 +25,13 @@ void run_substitute(Machine const& machine, Side side, MatrixRef<Value<S> const>
                     int* info) {
   Verdict<S, Machine> const verdict(machine, info);
   bool const left = side == Side::left;
-  if constexpr (Machine::template gains_by_restriction<S>) inspect_input<S>(machine, LU);
+  // For a few sides, the survey would cost as much as the substitution.
+  bool const surveys =
+      Machine::template gains_by_restriction<S> && (left ? B.columns : B.rows) >= tuning::surveyed_product;
+  if (surveys) inspect_input<S>(machine, LU);
   normalise_input<S>(machine, B);
-  machine.template with_fastest<S>(&machine.cells()->before, [&](Machine const& chosen, auto algebra) {
+  int const* const found = surveys ? &machine.cells()->before : nullptr;
+  machine.template with_fastest<S>(found, [&](Machine const& chosen, auto algebra) {
     for (Triangle const triangle :
          {left ? Triangle::lower : Triangle::upper, left ? Triangle::upper : Triangle::lower}) {
       Diagonal const diagonal = triangle == Triangle::lower ? Diagonal::unit : Diagonal::stored;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <semielim/engine/look_ahead.hpp>
+#include <semielim/solvers/tiny.hpp>
 #include <semielim/solvers/triangular_solve.hpp>
 #include <semielim/solvers/turn.hpp>
 
@@ -10,8 +11,8 @@ namespace detail {
 /// `no_pivoting`, or a rank-1 View of `Int`.
 template <class Pivots, class Int, class Exec>
 concept PivotsOrNone = std::is_same_v<Pivots, NoPivoting> ||
-    ((std::is_const_v<Int> ? Readable<Pivots, int, Exec> : Writable<Pivots, int, Exec>)&&rank_of<Pivots> ==
-     1);
+                       ((std::is_const_v<Int> ? Readable<Pivots, int, Exec> : Writable<Pivots, int, Exec>) &&
+                        rank_of<Pivots> == 1);
 
 /// The first min(m, n) entries of `ipiv`, or nothing for `no_pivoting`.
 template <class T, class Pivots>
@@ -32,8 +33,9 @@ auto pivots_of([[maybe_unused]] char const* routine, [[maybe_unused]] MatrixRef<
 template <class F, class Machine>
 void run_getrf(Machine const& machine, MatrixRef<Value<F>> A, MatrixRef<int> ipiv, int* info) {
   machine.clear(info);
+  if (A.rows == A.columns && run_if_tiny<F, Machine>(A.rows, [&](auto lu) { *info = lu.factor(A, ipiv); }))
+    return;
   if constexpr (std::is_same_v<Machine, HostMachine>) {
-    // Copying a leaf into vectors would cost more than all of the arithmetic.
     if (larger(A.rows, A.columns) <= tuning::host_unblocked) {
       return portable::eliminate_columns<Rule<Dividing<F>, Form::gauss, true>>(
           portable::OneThread<>{}, Problem<Value<F>>{A, ipiv, info}, A.all_columns(),
@@ -59,7 +61,7 @@ void run_getrf(Machine const& machine, MatrixRef<Value<F>> A, MatrixRef<int> ipi
 /// With `no_pivoting` for ipiv, P = I, and the factors after a zero pivot are meaningless.
 template <class F = void, class Exec, class View, detail::PivotsOrNone<int, Exec> Pivots,
           detail::InfoView<Exec> Info, Field G = detail::FieldFor<F, View>>
-requires detail::OutputMatrix<View, typename G::value_type, Exec>
+  requires detail::OutputMatrix<View, typename G::value_type, Exec>
 void getrf(Exec const& exec, View const& A, Pivots const& ipiv, Info const& info) {
   using namespace detail;
   char const* const routine = "semielim::getrf";

@@ -26,13 +26,15 @@ struct InversionMove {
   }
 };
 
-inline Index inversion_room(Index n) { return n * smaller(n, tuning::inverse_block); }
-
-/// A⁻¹ = U⁻¹ L⁻¹ P, a block at a time through a buffer of inversion_room(n) entries.
+/// A⁻¹ = U⁻¹ L⁻¹ P, a block at a time through a buffer.
 template <class F, class Machine>
-void run_getri(Machine const& machine, MatrixRef<Value<F>> A, MatrixRef<int const> ipiv, Value<F>* room) {
+void run_getri(Machine const& machine, MatrixRef<Value<F>> A, MatrixRef<int const> ipiv) {
   using Step = typename InversionMove<F>::Step;
   Index const n = A.rows;
+  if (run_if_tiny<F, Machine, tuning::host_tiny_inverse>(n,
+                                                         [&](auto lu) { lu.invert(A.as_const(), ipiv, A); }))
+    return;
+  auto* const room = machine.template staging<Value<F>>(n * smaller(n, tuning::inverse_block));
   auto const buffer_for = [&](MatrixRef<Value<F>> part) {
     return column_major(room, part.rows, part.columns, part.rows);
   };
@@ -69,7 +71,7 @@ void run_getri(Machine const& machine, MatrixRef<Value<F>> A, MatrixRef<int cons
 /// LU ← A⁻¹, from what getrf made of a square A that is not singular.
 template <class F = void, class Exec, class View, detail::PivotsOrNone<int const, Exec> Pivots,
           Field G = detail::FieldFor<F, View>>
-requires detail::OutputMatrix<View, typename G::value_type, Exec>
+  requires detail::OutputMatrix<View, typename G::value_type, Exec>
 void getri(Exec const& exec, View const& LU, Pivots const& ipiv) {
   using namespace detail;
   static_assert(std::is_trivially_destructible_v<Value<G>>, "getri keeps values in raw memory: use invert");
@@ -80,9 +82,7 @@ void getri(Exec const& exec, View const& LU, Pivots const& ipiv) {
   Region const region(routine);
   MachineFor<G, Exec> const machine(exec, {2 * a.rows, a.rows});
   if constexpr (runs_on_host<Exec>) require_valid_pivots(routine, pivots);
-  Workspace<Exec> workspace(exec);
-  run_getri<G>(machine, a, pivots,
-               workspace.template get<Value<G>>(workspace.staging_slot, inversion_room(a.rows)));
+  run_getri<G>(machine, a, pivots);
 }
 
 }  // namespace semielim

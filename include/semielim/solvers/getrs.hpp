@@ -18,6 +18,9 @@ template <class F, class Machine>
 void run_getrs(Machine const& machine, Op op, MatrixRef<Value<F> const> LU, MatrixRef<int const> ipiv,
                MatrixRef<Value<F>> B) {
   if (B.empty()) return;
+  if (B.columns <= tuning::host_tiny_sides &&
+      run_if_tiny<F, Machine>(B.rows, [&](auto lu) { lu.solve(op, LU, ipiv, B); }))
+    return;
   if (op == Op::none) {
     // x = U⁻¹ L⁻¹ P b
     if (!ipiv.empty()) machine.swap_rows(B, Swaps{ipiv, ipiv.all_rows()});
@@ -38,8 +41,8 @@ void run_getrs(Machine const& machine, Op op, MatrixRef<Value<F> const> LU, Matr
 /// B ← op(A)⁻¹B, from what getrf made of a square A. B is one vector, or one in each column.
 template <class F = void, class Exec, class ViewLU, detail::PivotsOrNone<int const, Exec> Pivots, class ViewB,
           Field G = detail::FieldFor<F, ViewB>>
-requires detail::InputMatrix<ViewLU, typename G::value_type, Exec> &&
-    detail::OutputVectors<ViewB, typename G::value_type, Exec>
+  requires detail::InputMatrix<ViewLU, typename G::value_type, Exec> &&
+           detail::OutputVectors<ViewB, typename G::value_type, Exec>
 void getrs(Exec const& exec, Op op, ViewLU const& LU, Pivots const& ipiv, ViewB const& B) {
   using namespace detail;
   char const* const routine = "semielim::getrs";

@@ -23,9 +23,8 @@ void run_invert(Machine const& machine, MatrixRef<Value<F>> A, MatrixRef<int> ip
 /// 0, A was singular and its contents are meaningless.
 template <class F = void, class Exec, class View, detail::Writable<int, Exec> Pivots,
           detail::InfoView<Exec> Info, Field G = detail::FieldFor<F, View>>
-requires detail::OutputMatrix<View, typename G::value_type, Exec> &&
-    (detail::rank_of<Pivots> == 1) void invert(Exec const& exec, View const& A, Pivots const& ipiv,
-                                               Info const& info) {
+  requires detail::OutputMatrix<View, typename G::value_type, Exec> && (detail::rank_of<Pivots> == 1)
+void invert(Exec const& exec, View const& A, Pivots const& ipiv, Info const& info) {
   using namespace detail;
   char const* const routine = "semielim::invert";
   auto const a = matrix_ref(A);

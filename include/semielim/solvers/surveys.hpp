@@ -15,6 +15,11 @@ inline constexpr int absent_entry = unrestricted_entry << 4;
 inline constexpr int lost_entry = unrestricted_entry << 5;
 inline constexpr int improving_entry = unrestricted_entry << 6;  ///< one that beats one()
 
+/// As wide as the entries, so that the host's loop keeps one vector width.
+template <class T>
+using BitsFor =
+    std::conditional_t<sizeof(T) == 8, std::int64_t, std::conditional_t<sizeof(T) == 2, std::int16_t, int>>;
+
 /// Ors `check(entry)` over a strip of a column.
 template <class T, class Check>
 struct EachEntry {
@@ -22,9 +27,7 @@ struct EachEntry {
   Check check;
 
   KOKKOS_FORCEINLINE_FUNCTION int operator()(Range I, Index j) const {
-    // As wide as the entries, so that the host's loop keeps one vector width.
-    using Bits = std::conditional_t<sizeof(T) == 8, std::int64_t,
-                                    std::conditional_t<sizeof(T) == 2, std::int16_t, int>>;
+    using Bits = BitsFor<T>;
     Bits bits = 0;
     T* const column = &X(0, j);
     if (X.row_stride == 1) {
@@ -70,13 +73,15 @@ struct NormaliseInput {
 
 template <class S>
 struct InspectResult {
-  KOKKOS_FORCEINLINE_FUNCTION int operator()(Value<S> const& entry) const {
+  using Bits = BitsFor<Value<S>>;
+
+  KOKKOS_FORCEINLINE_FUNCTION Bits operator()(Value<S> const& entry) const {
     // Without a branch, so that the host's loop is vectorised.
-    int bits = int{S::unbounded(entry)} * unbounded_entry;
+    Bits bits = S::unbounded(entry) ? Bits{unbounded_entry} : Bits{0};
     if constexpr (Saturating<S>) {
-      int const absent = entry == S::zero();
-      bits |= absent * absent_entry | (int{S::is_large(entry)} & ~absent) * large_entry;
-      bits |= int{S::add(S::one(), entry) != S::one()} * improving_entry;
+      Bits const large = S::is_large(entry) ? Bits{large_entry} : Bits{0};
+      bits |= entry == S::zero() ? Bits{absent_entry} : large;
+      bits |= S::add(S::one(), entry) != S::one() ? Bits{improving_entry} : Bits{0};
     }
     return bits;
   }

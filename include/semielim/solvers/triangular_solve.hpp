@@ -56,8 +56,8 @@ void solve_triangle_of_view(char const* routine, Exec const& exec, Side side, Tr
 
 /// B ← op(A)⁻¹B on the left side, or B ← B op(A)⁻¹ on the right, for one triangle of A, as BLAS's trsm.
 template <class F = void, class Exec, class ViewA, class ViewB, Field G = detail::FieldFor<F, ViewB>>
-requires detail::InputMatrix<ViewA, typename G::value_type, Exec> &&
-    detail::OutputVectors<ViewB, typename G::value_type, Exec>
+  requires detail::InputMatrix<ViewA, typename G::value_type, Exec> &&
+           detail::OutputVectors<ViewB, typename G::value_type, Exec>
 void triangular_solve(Exec const& exec, Side side, Triangle triangle, Op op, Diagonal diagonal,
                       ViewA const& A, ViewB const& B) {
   detail::solve_triangle_of_view<detail::Dividing<G>>("semielim::triangular_solve", exec, side, triangle, op,

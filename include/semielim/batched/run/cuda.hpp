@@ -3,6 +3,7 @@
 // Runs a job on a GPU, whatever the size and the layout of its matrices.
 
 #include <semielim/batched/run/cuda_launch.hpp>
+#include <semielim/batched/run/cuda_tiny.hpp>
 #include <semielim/batched/run/teams.hpp>
 #include <semielim/solvers/closure.hpp>
 #include <semielim/solvers/getrs.hpp>
@@ -33,6 +34,7 @@ void run_one_by_one(Kokkos::Cuda const& exec, Job<T> const& job) {
 template <class Rule, class T>
 bool launch(Kokkos::Cuda const& exec, Job<T> const& job) {
   if constexpr (Rule::Pivot::subtracts) {
+    if (launch_tiny<typename Rule::algebra>(exec, job)) return true;
     if (job.sides != Sides::none) return launch_job<Rule, true>(exec, job);
   }
   return launch_job<Rule, false>(exec, job);

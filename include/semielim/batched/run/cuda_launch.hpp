@@ -101,8 +101,7 @@ template <class Rule, bool solving, class T>
 bool launch_class(Kokkos::Cuda const& exec, Job<T> const& job, SizeClass sizes) {
   return [&]<int... index>(std::integer_sequence<int, index...>) {
     return (launch_shape<Rule, index, solving>(exec, job, sizes) || ...);
-  }
-  (std::make_integer_sequence<int, tuning::cuda_shapes>{});
+  }(std::make_integer_sequence<int, tuning::cuda_shapes>{});
 }
 
 /// Returns false, having done nothing, if the largest matrices fit no shape. Mixed sizes take one launch for

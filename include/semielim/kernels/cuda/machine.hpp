@@ -38,7 +38,7 @@ class CudaMachine : public KokkosMachine<Kokkos::Cuda, CudaMachine> {
   static Index leaf_width() {
     return Rule::swaps ? cuda::panel_width<T> : cuda::TileLeaf<T>::order;
   }
-  template <class T>
+  template <class S, class T = Value<S>>
   static Index triangle_order(Index columns) {
     return columns <= tuning::cuda_few_columns ? Limits<int>::top : cuda::TriangleTiling<T>::order;
   }

@@ -48,8 +48,7 @@ struct Rows {
   }
 
   __device__ __forceinline__ void write(int r, T* row, int columns, int from = 0) const {
-    each_chunk(
-        columns, [&](int j) { write_chunk(row + j, &x[r][j]); }, from);
+    each_chunk(columns, [&](int j) { write_chunk(row + j, &x[r][j]); }, from);
   }
 
   /// Goes home, and x[r] ← the tile's row from(r). A row of padding reads the first, and its values are never

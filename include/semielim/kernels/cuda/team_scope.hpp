@@ -11,6 +11,7 @@ namespace semielim::detail::portable {
 template <>
 struct Team<Kokkos::TeamPolicy<Kokkos::Cuda>::member_type> {
   static constexpr bool unrolls = false;
+  static constexpr bool in_registers = false;
 
   Kokkos::TeamPolicy<Kokkos::Cuda>::member_type const& member;
   int rank = threadIdx.y * blockDim.x + threadIdx.x;
@@ -64,34 +65,39 @@ using KokkosTeam = portable::Team<Kokkos::TeamPolicy<Kokkos::Cuda>::member_type>
 
 /// Whether a team's tile of these fixed extents can be held by a warp, a row to a lane.
 template <class Scope, class T, int rows, int columns>
-inline constexpr bool fits_warp = std::is_same_v<Scope, KokkosTeam>&& fits_registers<T>&& rows > 0 &&
+inline constexpr bool fits_warp = std::is_same_v<Scope, KokkosTeam> && fits_registers<T> && rows > 0 &&
                                   rows <= warp_size&& columns > 0 &&
                                   columns * sizeof(T) <= tuning::cuda_team_row_bytes&& columns <= warp_size;
 
-/// As portable::eliminate, in the registers of a team's first warp.
-template <class Rule, int columns, class Matrix, class Record>
+/// As portable::eliminate, in the registers of a team's first warp, for at most `height` rows to a lane and
+/// at most `columns` columns.
+template <class Rule, int height, int columns, class Matrix, class Record>
 __device__ __forceinline__ int eliminate_in_first_warp(KokkosTeam const& team, Matrix const& X, int steps,
                                                        Record const& record) {
   using T = typename Rule::T;
   constexpr int width = round_up(columns, chunk_entries<T>);
-  using Registers = Rows<T, 1, width, width>;
+  using Registers = Rows<T, height, width, width>;
   int failure = 0;
   if (team.rank < warp_size) {
     WarpPart<warp_size> const scope;
     Registers rows;
-    int& position = rows.position[0];
-    position = team.rank;
-    SEMIELIM_UNROLL
-    for (int j = 0; j < width; ++j)
-      rows.x[0][j] = j < columns && position < X.rows ? X(position, j) : T(Rule::algebra::zero());
+    rows.each_row([&](int r) {
+      int const i = rows.position[r] = r * warp_size + team.rank;
+      SEMIELIM_UNROLL
+      for (int j = 0; j < width; ++j)
+        rows.x[r][j] = j < X.columns && i < X.rows ? X(i, j) : T(Rule::algebra::zero());
+    });
     Leaf<Rule, WarpPart<warp_size>, Registers> leaf(scope, rows, {X.rows, columns, 0, steps, true});
     failure = leaf.run();
     scope.sync();  // Every row has been read.
-    if (position < steps) record(position, leaf.swapped_with[0]);
-    SEMIELIM_UNROLL
-    for (int j = 0; j < columns; ++j) {
-      if (position < X.rows) X(position, j) = rows.x[0][j];
-    }
+    rows.each_row([&](int r) {
+      int const i = rows.position[r];
+      if (i < steps) record(i, leaf.swapped_with[r]);
+      SEMIELIM_UNROLL
+      for (int j = 0; j < columns; ++j) {
+        if (j < X.columns && i < X.rows) X(i, j) = rows.x[r][j];
+      }
+    });
   }
   // The barrier makes the factors visible, and its count tells every thread the failure.
   return __syncthreads_count(team.rank < failure);

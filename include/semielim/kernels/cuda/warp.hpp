@@ -14,8 +14,8 @@ inline constexpr int warp_size = 32;
 inline constexpr unsigned whole_warp = 0xffffffff;
 
 template <class T>
-inline constexpr bool fits_registers = std::has_single_bit(sizeof(T)) &&
-                                       sizeof(T) <= 16 && std::is_trivially_copyable_v<T>;
+inline constexpr bool fits_registers =
+    std::has_single_bit(sizeof(T)) && sizeof(T) <= 16 && std::is_trivially_copyable_v<T>;
 
 template <class T>
 __device__ __forceinline__ T from_lane(T value, int lane) {

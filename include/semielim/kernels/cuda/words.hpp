@@ -59,7 +59,8 @@ struct TwoUpdates<MonotoneTropical<float, Least>> {
 
 /// A shortcut brings negative lengths here too.
 template <class T>
-requires(word_lanes<T> == 2) struct TwoUpdates<MonotoneTropical<T, Least>> {
+  requires(word_lanes<T> == 2)
+struct TwoUpdates<MonotoneTropical<T, Least>> {
   using W = Word<T>;
   __device__ __forceinline__ static W apply(W c, W a0, W b0, W a1, W b1) {
     if (std::is_signed_v<T>) return __viaddmin_s16x2(a1, b1, __viaddmin_s16x2(a0, b0, c));

@@ -50,7 +50,7 @@ KOKKOS_FORCEINLINE_FUNCTION void add_row(Scope const& scope, Matrix const& X, in
 /// Exchanges two entries of column j. Registers cannot be indexed, so there every later row is a candidate.
 template <class Scope, class Matrix>
 KOKKOS_FORCEINLINE_FUNCTION void swap_entries(Matrix const& X, int row, int other, int j) {
-  if constexpr (Scope::unrolls) {
+  if constexpr (Scope::in_registers) {
     Scope::each(row + 1, X.rows, [&](int i) {
       auto const upper = X(row, j);
       auto const lower = X(i, j);
@@ -71,7 +71,7 @@ KOKKOS_FORCEINLINE_FUNCTION int eliminate(Scope const& scope, Matrix const& X, i
   using S = typename Rule::algebra;
   using Pivot = typename Rule::Pivot;
   int failure = 0;
-  Steps<Scope>::each(0, steps, [&](int k) {
+  Steps<Scope>::each(0, steps, [&](int k) SEMIELIM_INLINE_LAMBDA {
     int const row = diagonal + k;
     if constexpr (Rule::swaps) {
       if (searches) {
@@ -108,7 +108,7 @@ KOKKOS_FORCEINLINE_FUNCTION void substitute(Scope const& scope, Triangle triangl
                                             Entry const& a, Matrix const& B) {
   using S = typename Pivot::algebra;
   bool const lower = triangle == Triangle::lower;
-  Steps<Scope>::each(0, B.rows, [&](int turn) {
+  Steps<Scope>::each(0, B.rows, [&](int turn) SEMIELIM_INLINE_LAMBDA {
     int const k = lower ? turn : B.rows - 1 - turn;
     if (diagonal == Diagonal::stored) {
       Pivot const pivot(a(k, k));
@@ -126,9 +126,9 @@ KOKKOS_FORCEINLINE_FUNCTION void substitute(Scope const& scope, Triangle triangl
 template <class F, class Scope, class Factors, class Partner, class Matrix>
 KOKKOS_FORCEINLINE_FUNCTION void solve(Scope const& scope, Op op, Factors const& LU, bool swapped,
                                        Partner const& partner, Matrix const& B) {
-  auto const swap = [&](bool backwards) {
+  auto const swap = [&](bool backwards) SEMIELIM_INLINE_LAMBDA {
     if (!swapped) return;
-    scope.each(0, B.columns, [&](int j) {
+    scope.each(0, B.columns, [&](int j) SEMIELIM_INLINE_LAMBDA {
       Steps<Scope>::each(0, B.rows, [&](int turn) {
         int const k = backwards ? B.rows - 1 - turn : turn;
         swap_entries<Scope>(B, k, static_cast<int>(min_of<unsigned>(partner(k), B.rows - 1)), j);

@@ -92,6 +92,12 @@ class KokkosMachine {
 
   void clear(int* cell) const { launch("semielim::clear", 1, portable::Clear{cell}); }
 
+  /// Uninitialised memory for a routine above the machine.
+  template <class T>
+  T* staging(Index count) const {
+    return workspace().template get<T>(Workspace<Exec>::staging_slot, count);
+  }
+
   template <class Rule>
   static Index block(Index /*rows*/, Index /*columns*/) {
     return tuning::portable_block;
@@ -100,7 +106,7 @@ class KokkosMachine {
   static Index leaf_width() {
     return tuning::portable_leaf;
   }
-  template <class T>
+  template <class S>
   static Index triangle_order(Index /*columns*/) {
     return tuning::portable_leaf;
   }

@@ -7,9 +7,10 @@
 namespace semielim::detail::portable {
 
 /// With a `bound`, every loop is unrolled up to it, so that a tile of that size can live in registers.
-template <int bound = 0>
+template <int bound = 0, bool registers = (bound > 0)>
 struct OneThread {
   static constexpr bool unrolls = bound > 0;
+  static constexpr bool in_registers = registers;
 
   KOKKOS_FORCEINLINE_FUNCTION static void sync() {}
 
@@ -34,7 +35,7 @@ struct OneThread {
   template <class Line>
   KOKKOS_FORCEINLINE_FUNCTION static void each_along(int first, int last, int begin, int end,
                                                      Line const& line) {
-    each(first, last, [&](int o) { each(begin, end, line(o)); });
+    each(first, last, [&](int o) SEMIELIM_INLINE_LAMBDA { each(begin, end, line(o)); });
   }
 
   /// The first index with the largest size(i), in every thread of the scope.
@@ -55,6 +56,7 @@ struct OneThread {
 template <class Member>
 struct Team {
   static constexpr bool unrolls = false;
+  static constexpr bool in_registers = false;
 
   Member const& member;
 

@@ -18,8 +18,12 @@ enum class Use {
   slivers,
   panels,
   order,
-  inversion,
+  staging,
   turned,
+  taken,
+  left,
+  right,
+  sums,
   count
 };
 

@@ -53,13 +53,11 @@ struct Leaf {
       load(x, column + first);
       LaneMask<V>(0, rows.begin - first).copy(x, tops);
       for (Index i = first + lanes;; i += lanes, count += 1) {
-        map_lanes(
-            x, [](T a) { return S::magnitude(a); }, x);
+        map_lanes(x, [](T a) { return S::magnitude(a); }, x);
         map_lanes(
             where, [](T a, T most, T now, T before) { return a > most ? now : before; }, x, tops, count,
             where);
-        map_lanes(
-            tops, [](T most, T a) { return max_of(most, a); }, tops, x);
+        map_lanes(tops, [](T most, T a) { return max_of(most, a); }, tops, x);
         if (i >= rows.end) break;
         load(x, column + i);
       }
@@ -115,8 +113,7 @@ struct Leaf {
 
     for (Index i = Rule::jordan ? 0 : home + lanes; i < X.rows; i += lanes) {
       if (i != home)
-        update_rows(
-            i, [](V&, V const&) {}, [](V& x, V const& a, T b) { update_lanes<S>(x, a, b); });
+        update_rows(i, [](V&, V const&) {}, [](V& x, V const& a, T b) { update_lanes<S>(x, a, b); });
     }
 
     // The pivot row's own vector comes last, because Jordan changes that row.

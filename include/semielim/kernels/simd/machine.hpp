@@ -7,6 +7,7 @@
 
 #include <semielim/core/threads.hpp>
 #include <semielim/kernels/simd/leaf.hpp>
+#include <semielim/kernels/simd/lifted.hpp>
 #include <semielim/kernels/simd/row_moves.hpp>
 #include <semielim/kernels/simd/substitute.hpp>
 
@@ -32,7 +33,7 @@ class HostMachine {
 
   /// Vector units are no faster on non-negative floats.
   template <class S>
-  static constexpr bool gains_by_restriction = HasRestriction<S>&& std::is_integral_v<Value<S>>;
+  static constexpr bool gains_by_restriction = HasRestriction<S> && std::is_integral_v<Value<S>>;
 
   HostMachine() = default;
   explicit HostMachine(Threads threads) : threads_(threads) {}
@@ -46,6 +47,12 @@ class HostMachine {
   static int read(int const* cell) { return *cell; }
   static void clear(int* cell) { *cell = 0; }
 
+  /// Uninitialised memory for a routine above the machine.
+  template <class T>
+  static T* staging(Index count) {
+    return simd::host_buffer(simd::Use::staging).get<T>(count);
+  }
+
   template <class Rule>
   static Index block(Index rows, Index columns) {
     return larger(tuning::host_block(smaller(rows, columns)), leaf_width<Rule>());
@@ -56,9 +63,10 @@ class HostMachine {
     return Rule::swaps ? tuning::host_tall_leaf : larger(tuning::host_square_leaf, lanes<T>());
   }
 
-  template <class T>
+  template <class S, class T = Value<S>>
   static Index triangle_order(Index columns) {
     if (columns <= tuning::host_few_columns) return tuning::host_depth;
+    if (HasLift<S>) return tuning::host_lifted_triangle;
     if (Complex<T>) return tuning::host_complex_triangle;
     return columns <= tuning::host_thin_columns ? tuning::host_direct_triangle : tuning::host_depth;
   }
@@ -82,7 +90,7 @@ class HostMachine {
   /// Packs a panel once for all the columns that it updates. Two turns are alive at a time.
   template <class S, class T>
   Operand<T> prepare(Operand<T> panel, int turn) const {
-    if (panel.matrix.is_row_major() || panel.matrix.empty() ||
+    if (HasLift<S> || panel.matrix.is_row_major() || panel.matrix.empty() ||
         tuning::host_skips_packing(panel.matrix, panel.negated))
       return panel;
     T* const packed = static_cast<T*>(panels_.at(turn % 2));
@@ -111,7 +119,7 @@ class HostMachine {
     if (C.empty() || A.matrix.empty()) return;
     Index const steps = A.matrix.columns;
     int const count = A.packed != nullptr ? 1 : workers(C.rows * C.columns * steps / lanes<T>());
-    if (count == 1) return simd::multiply_add<S>(A, B, C);
+    if (count == 1) return simd::multiply_fastest<S>(A, B, C);
 
     // Each thread packs its own operands, so the parts of C are as square as they can be.
     int down = A.taken ? count : 1;
@@ -123,7 +131,7 @@ class HostMachine {
       Range const I = share(C.all_rows(), part % down, down, lanes<T>());
       Range const J = share(C.all_columns(), part / down, count / down, lanes<T>());
       if (!I.empty() && !J.empty())
-        simd::multiply_add<S>(A(I, Range{0, steps}), B(Range{0, steps}, J), C(I, J));
+        simd::multiply_fastest<S>(A(I, Range{0, steps}), B(Range{0, steps}, J), C(I, J));
     });
   }
 

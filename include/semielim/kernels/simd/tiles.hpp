@@ -150,8 +150,7 @@ struct Tiles {
       for (int j = 0; j < columns; ++j) {
         SEMIELIM_UNROLL
         for (int v = 0; v < vectors; ++v)
-          map_lanes(
-              sums[j][v], [](T x) { return S::add(S::zero(), S::negate(x)); }, sums[j][v]);
+          map_lanes(sums[j][v], [](T x) { return S::add(S::zero(), S::negate(x)); }, sums[j][v]);
       }
     }
   }

@@ -163,11 +163,9 @@ SEMIELIM_INLINE void update_lanes(V& c, V const& a, B const& b) {
       c.parts = c.parts + a.parts * b.real() + turned.parts * b.imag();
     }
   } else if constexpr (std::is_same_v<B, V>) {
-    map_lanes(
-        c, [](T sum, T left, T right) { return update<S>(sum, left, right); }, c, a, b);
+    map_lanes(c, [](T sum, T left, T right) { return update<S>(sum, left, right); }, c, a, b);
   } else {
-    map_lanes(
-        c, [b = T(b)](T sum, T factor) { return update<S>(sum, factor, b); }, c, a);
+    map_lanes(c, [b = T(b)](T sum, T factor) { return update<S>(sum, factor, b); }, c, a);
   }
 }
 
@@ -179,8 +177,7 @@ SEMIELIM_INLINE void scale_lanes(V& to, V const& a, std::type_identity_t<T> s) {
     turn(turned, a);
     to.parts = a.parts * s.real() + turned.parts * s.imag();
   } else {
-    map_lanes(
-        to, [s](T x) { return Pivot::product(x, s); }, a);
+    map_lanes(to, [s](T x) { return Pivot::product(x, s); }, a);
   }
 }
 
@@ -192,8 +189,7 @@ SEMIELIM_INLINE void sign_lanes(V& to, V const& a) {
   } else if constexpr (Complex<T>) {
     to.parts = -a.parts;
   } else {
-    map_lanes(
-        to, [](T x) { return S::negate(x); }, a);
+    map_lanes(to, [](T x) { return S::negate(x); }, a);
   }
 }
 

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
+#include <utility>
 
 #include <fmt/format.h>
 
@@ -63,7 +64,7 @@ void run_centrality(CentralityRequest const& request) {
 
   Stopwatch const stopwatch;
   centralities found;
-  char const* const name = measure_names.at(static_cast<std::size_t>(measure));
+  char const* const name = measure_names.at(std::to_underlying(measure));
   input.explained([&] {
     Progress progress(name);
     found = find_centralities(device, input.arcs, measure, {input.options(progress), !request.raw});

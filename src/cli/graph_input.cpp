@@ -1,6 +1,7 @@
 #include "graph_input.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include <fmt/format.h>
 
@@ -102,7 +103,7 @@ void GraphInput::describe(Report& report, path_plan const& plan) const {
                   fmt::format("{} in {}, {}", plan.algorithm, plan.type, plan.exact ? "exact" : "rounded"));
   report.add_keys({{"arcs", plan.arcs},
                    {"parallel_arcs_merged", plan.merged},
-                   {"method", method_names.at(static_cast<std::size_t>(plan.method))},
+                   {"method", method_names.at(std::to_underlying(plan.method))},
                    {"algorithm", plan.algorithm},
                    {"type", plan.type},
                    {"exact", plan.exact}});

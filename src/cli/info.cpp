@@ -20,8 +20,8 @@ void run_info(InfoRequest const& request) {
   report.add_line("threads", std::to_string(offer.threads));
   report.add_line("vectors", fmt::format("{} bits ({})", offer.vector_bits, offer.instruction_set));
   report.add_line("memory", fmt::format("{:.1f} GB available", memory / 1e9));
-  report.add_line("GPU", !offer.gpu.empty()           ? fmt::format("{}, {:.1f} GB", offer.gpu,
-                                                                    static_cast<double>(offer.gpu_bytes) / 1e9)
+  report.add_line("GPU", !offer.gpu.empty() ? fmt::format("{}, {:.1f} GB", offer.gpu,
+                                                          static_cast<double>(offer.gpu_bytes) / 1e9)
                          : offer.gpu_back_end.empty() ? "none in this build"
                                                       : offer.gpu_back_end);
   report.add_line("work runs on", device.description());

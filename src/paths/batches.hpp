@@ -164,8 +164,7 @@ class RelaxationBatch : public RowBatch<T> {
       return false;
     Row<T>* const rows = this->rows_.data();
     Row<T> const before = rows[v];
-    sparse::gather<S, isa>(
-        rows[v], links, [=](int u) -> auto& { return rows[u]; }, rows[v]);
+    sparse::gather<S, isa>(rows[v], links, [=](int u) -> auto& { return rows[u]; }, rows[v]);
     // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): equal bits are what matters.
     bool const changed = std::memcmp(&before, &rows[v], sizeof before) != 0;
     changed_[v] = changed ? now : changed_[v];

@@ -49,9 +49,8 @@ std::vector<double> sum_of_shares(Place const& place, Network const& network, bo
 
   if (positive && network.components.joined_share() > tuning::fragmented_share) {
     graph<> whole{network.pattern().size()};
-    for_each_arc(network.pattern(), [&](int u, int v, int a) {
-      whole.arcs.push_back({u, v, costs.of_arcs[a]});
-    });
+    for_each_arc(network.pattern(),
+                 [&](int u, int v, int a) { whole.arcs.push_back({u, v, costs.of_arcs[a]}); });
     options.expected_sources = network.vertices;
     Solver const solver(place.on_host(), whole, options);
     solver.summarize({network.wiring.start}, [&](path_block const& block) {

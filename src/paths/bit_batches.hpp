@@ -90,9 +90,8 @@ class FloodBatch : public Batch<T> {
   template <simd::Isa isa>
   static void run(FloodBatch const* batch, std::span<int const> vertices, Row<T>* rows) {
     for (int const v : vertices) {
-      batch->seen_[v].template unpack<isa>(
-          *rows++,
-          static_cast<int>(batch->planes_used_), [=](int p) -> auto& { return batch->planes_[p][v]; });
+      batch->seen_[v].template unpack<isa>(*rows++, static_cast<int>(batch->planes_used_),
+                                           [=](int p) -> auto& { return batch->planes_[p][v]; });
     }
   }
 

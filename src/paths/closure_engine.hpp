@@ -29,10 +29,9 @@ template <class S, class T = Value<S>>
 std::unique_ptr<Engine> close_on_device(Device const& exec, Network const& network, MatrixRef<T> D,
                                         Array<T, Device> const& room) {
   close_matrix<S>(MachineFor<S, Device>(exec, {2 * D.rows, D.rows}), D.in_memory_order());
-  return std::make_unique<DeviceEngine<T>>(exec, network, S::zero(), larger(D.rows, 1),
-                                           [D, room](int const* starts, Index) {
-                                             return CodedRows<T>{D, starts};
-                                           });
+  return std::make_unique<DeviceEngine<T>>(
+      exec, network, S::zero(), larger(D.rows, 1),
+      [D, room](int const* starts, Index) { return CodedRows<T>{D, starts}; });
 }
 
 template <class S, class Exec, class T = Value<S>>

@@ -13,7 +13,8 @@ struct UnguardedOf {
   using type = S;
 };
 template <std::integral T>
-requires(sizeof(T) < sizeof(double)) struct UnguardedOf<min_plus<T>> {
+  requires(sizeof(T) < sizeof(double))
+struct UnguardedOf<min_plus<T>> {
   using type = Restricted<min_plus<T>>;
 };
 template <class S>

@@ -30,7 +30,7 @@ class Stderr {
 
   /// Waits for more text until it holds `part`.
   std::string const& until(std::string const& part) {
-    for (char c = 0; text_.find(part) == std::string::npos && read(ends_[0], &c, 1) == 1;) text_ += c;
+    for (char c = 0; !text_.contains(part) && read(ends_[0], &c, 1) == 1;) text_ += c;
     return text_;
   }
 

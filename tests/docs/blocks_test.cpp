@@ -119,7 +119,7 @@ TEST(Batches, AWholeBatch) {
 }
 
 /// nvcc allows no kernel in the body of a test.
-void solve_in_teams(Kokkos::View<int**> const& ipiv, Kokkos::View<double**, Kokkos::LayoutRight> const& x){
+void solve_in_teams(Kokkos::View<int**> const& ipiv, Kokkos::View<double**, Kokkos::LayoutRight> const& x) {
 #include "blocks/batches.inside-your-own-kernel.inc"
 }
 
@@ -150,11 +150,11 @@ struct Lapack : testing::Test {
   int pivots[3] = {};
 };
 
-TEST_F(Lapack, Before){
+TEST_F(Lapack, Before) {
 #include "blocks/migrating.from-lapack.inc"
 }
 
-TEST_F(Lapack, After){
+TEST_F(Lapack, After) {
 #include "blocks/migrating.from-lapack.2.inc"
 }
 

@@ -49,9 +49,8 @@ TEST(SparseFactorization, TakesAUsersSemiring) {
   Random random(97);
   auto const even = [&] { return 2U * random.integer(0, 1000); };
   for (int const n : {20, 33, 90}) {
-    auto const g = random_graph(random, n, n != 33, [&](int, int) {
-      return Affine::T{even(), even(), even()};
-    });
+    auto const g =
+        random_graph(random, n, n != 33, [&](int, int) { return Affine::T{even(), even(), even()}; });
     ASSERT_TRUE(same(rows_of(sparse_factorization<Affine>(Device(), g), n), bellman_ford<Affine>(g))) << n;
   }
 }

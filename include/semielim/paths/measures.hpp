@@ -7,10 +7,10 @@
 namespace semielim {
 
 enum class Measure {
-  closeness,  ///< r² / ((n − 1) · the sum of the distances from the r other vertices that reach it), or 0
-  harmonic,   ///< the sum of 1 / distance over the vertices that reach it at a distance other than 0
-  eccentricity,    ///< the largest distance to a vertex that it reaches, itself included
-  betweenness,     ///< the shares of the shortest paths that cross it, over (n − 1)(n − 2)
+  closeness,     ///< r² / ((n − 1) · the sum of the distances from the r other vertices that reach it), or 0
+  harmonic,      ///< the sum of 1 / distance over the vertices that reach it at a distance other than 0
+  eccentricity,  ///< the largest distance to a vertex that it reaches, itself included
+  betweenness,   ///< the shares of the shortest paths that cross it, over (n − 1)(n − 2)
   arc_betweenness  ///< the shares that use an arc, over n (n − 1); lightest parallel arcs share equally
 };
 

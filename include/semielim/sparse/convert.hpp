@@ -56,8 +56,8 @@ graph<T> graph_from_crs(Crs const& matrix) {
 
 /// From a square View, in which the entries equal to `absent` are no arcs.
 template <class View, class T = typename View::non_const_value_type>
-requires(detail::rank_of<View> == 2) graph<T> graph_from_dense(View const& matrix,
-                                                               std::type_identity_t<T> const& absent) {
+  requires(detail::rank_of<View> == 2)
+graph<T> graph_from_dense(View const& matrix, std::type_identity_t<T> const& absent) {
   graph<T> result{detail::vertices_of("semielim::graph_from_dense", matrix.extent(0), matrix.extent(1))};
   auto const A = detail::on_host(matrix);
   for (int i = 0; i < result.vertices; ++i) {

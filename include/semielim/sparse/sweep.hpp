@@ -45,8 +45,7 @@ class Sweep {
       Row<T> own;
       auto const add = [&](T const& weight, Row<T> const& term, Row<T> const& from, Row<T>& to) {
         Link<T> const link{0, weight};
-        gather<S, isa>(
-            from, std::span(&link, 1), [&](int) -> auto& { return term; }, to);
+        gather<S, isa>(from, std::span(&link, 1), [&](int) -> auto& { return term; }, to);
       };
       auto& rows = sweep->climbed_;
       for (int k = 0; k < sweep->factor_.size(); ++k) {

@@ -29,7 +29,7 @@ struct MonotoneTropical {
   static constexpr bool selective = true;
 
   KOKKOS_FORCEINLINE_FUNCTION static bool contains(T a) {
-    return Order::worst(one(), a) == a && Order::best(zero(), a) == a;
+    return !(int{Order::beats(a, one())} | int{Order::beats(zero(), a)} | int{is_nan(a)});
   }
 
   KOKKOS_FORCEINLINE_FUNCTION static T zero() { return no_path<T, Order>; }

@@ -67,7 +67,9 @@ constexpr bool host_skips_packing(MatrixRef<T const> A, bool negated, Index colu
 }
 
 /// Up to which each column of a product is the dot products of a row-major factor's rows.
-constexpr Index host_dotted_columns(Index lanes) { return larger(2, lanes / 4); }
+constexpr Index host_dotted_columns(Index lanes, Index steps) {
+  return steps < 200 || lanes < 8 ? 2 : larger(4, lanes / 4);
+}
 
 /// The vector updates in a panel's replay that pay for a second thread, even one that shares no cache.
 inline constexpr Index host_look_ahead_work = 110'000;

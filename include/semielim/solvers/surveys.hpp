@@ -49,11 +49,17 @@ void survey_entries(Machine const& machine, MatrixRef<T> X, int* found, Check ch
   machine.survey(X.rows, X.columns, found, EachEntry<T, Check>{X, check});
 }
 
-template <class S>
+/// `bit` where the condition holds. A select would become a branch, and keep the host's loop scalar.
+template <class T>
+KOKKOS_FORCEINLINE_FUNCTION BitsFor<T> bit_if(bool condition, int bit) {
+  return static_cast<BitsFor<T>>(-static_cast<BitsFor<T>>(condition) & bit);
+}
+
+template <class S, class T = Value<S>>
 struct InspectInput {
-  KOKKOS_FORCEINLINE_FUNCTION int operator()([[maybe_unused]] Value<S> const& entry) const {
+  KOKKOS_FORCEINLINE_FUNCTION BitsFor<T> operator()([[maybe_unused]] T const& entry) const {
     if constexpr (HasRestriction<S>) {
-      return Restricted<S>::contains(entry) ? 0 : unrestricted_entry;
+      return bit_if<T>(!Restricted<S>::contains(entry), unrestricted_entry);
     } else {
       return 0;
     }
@@ -61,27 +67,24 @@ struct InspectInput {
 };
 
 /// Adding zero() turns every spelling of "no arc" into zero() itself.
-template <class S>
+template <class S, class T = Value<S>>
 struct NormaliseInput {
-  KOKKOS_FORCEINLINE_FUNCTION int operator()(Value<S>& entry) const {
-    Value<S> const given = entry;
-    Value<S> const normal = S::add(S::zero(), given);
+  KOKKOS_FORCEINLINE_FUNCTION BitsFor<T> operator()(T& entry) const {
+    T const given = entry;
+    T const normal = S::add(S::zero(), given);
     entry = normal;
-    return InspectInput<S>{}(normal) | (is_nan(given) ? nan_entry : 0);
+    return InspectInput<S>{}(normal) | bit_if<T>(is_nan(given), nan_entry);
   }
 };
 
-template <class S>
+template <class S, class T = Value<S>>
 struct InspectResult {
-  using Bits = BitsFor<Value<S>>;
-
-  KOKKOS_FORCEINLINE_FUNCTION Bits operator()(Value<S> const& entry) const {
-    // Without a branch, so that the host's loop is vectorised.
-    Bits bits = S::unbounded(entry) ? Bits{unbounded_entry} : Bits{0};
+  KOKKOS_FORCEINLINE_FUNCTION BitsFor<T> operator()(T const& entry) const {
+    BitsFor<T> bits = bit_if<T>(S::unbounded(entry), unbounded_entry);
     if constexpr (Saturating<S>) {
-      Bits const large = S::is_large(entry) ? Bits{large_entry} : Bits{0};
-      bits |= entry == S::zero() ? Bits{absent_entry} : large;
-      bits |= S::add(S::one(), entry) != S::one() ? Bits{improving_entry} : Bits{0};
+      bits |= bit_if<T>(entry == S::zero(), absent_entry);
+      bits |= bit_if<T>(S::is_large(entry), large_entry) & bit_if<T>(entry != S::zero(), large_entry);
+      bits |= bit_if<T>(S::add(S::one(), entry) != S::one(), improving_entry);
     }
     return bits;
   }

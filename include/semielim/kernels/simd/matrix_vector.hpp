@@ -62,6 +62,24 @@ struct MatrixVector {
     store(y + A.rows - lanes, last);
   }
 
+  /// The sum of the lanes, half against half.
+  template <int lanes>
+  SEMIELIM_INLINE static T total(Vector<T, lanes> const& x) {
+    T parts[lanes];
+    store(parts, x);
+    if constexpr (Complex<T> || lanes <= 2) {
+      for (int l = 1; l < lanes; ++l) parts[0] = S::add(parts[0], parts[l]);
+      return parts[0];
+    } else {
+      Vector<T, lanes / 2> low;
+      Vector<T, lanes / 2> high;
+      load(low, parts);
+      load(high, parts + lanes / 2);
+      map_lanes(low, [](T a, T b) { return S::add(a, b); }, low, high);
+      return total<lanes / 2>(low);
+    }
+  }
+
   template <int lanes, int count>
   SEMIELIM_INLINE static void add_rows(MatrixRef<T const> A, T const* x, T* y) {
     Vector<T, lanes> sums[count];
@@ -87,12 +105,9 @@ struct MatrixVector {
       for (int i = 0; i < count; ++i) repeated.copy(sums[i], a);
     }
     for (Index k = ragged; k < A.columns; k += lanes) add(k);
-    T parts[count][lanes];
     SEMIELIM_UNROLL
-    for (int i = 0; i < count; ++i) store(parts[i], sums[i]);
     for (int i = 0; i < count; ++i) {
-      T sum = y[i];
-      for (T const& part : parts[i]) sum = S::add(sum, part);
+      T sum = S::add(y[i], total<lanes>(sums[i]));
       for (Index k = 0; A.columns < lanes && k < A.columns; ++k) sum = update<S>(sum, A(i, k), x[k]);
       y[i] = sum;
     }

@@ -43,8 +43,9 @@ void multiply_columns(Operand<T> A, Operand<T> B, MatrixRef<T> C) {
   if (A.packed == nullptr && !A.taken && !B.taken) {
     Index const lanes = lanes_of<T>(active_isa());
     bool const by_columns = A.matrix.row_stride == 1;
-    if (by_columns ? C.columns == 1
-                   : A.matrix.column_stride == 1 && C.columns <= tuning::host_dotted_columns(lanes))
+    if (by_columns
+            ? C.columns == 1
+            : A.matrix.column_stride == 1 && C.columns <= tuning::host_dotted_columns(lanes, steps.size()))
       return multiply_by_columns<S>(A, B, C);
     if (by_columns && A.matrix.column_stride != 0 && C.rows >= lanes &&
         tuning::host_skips_packing(A.matrix, A.negated != B.negated, C.columns))
@@ -62,7 +63,7 @@ void multiply_columns(Operand<T> A, Operand<T> B, MatrixRef<T> C) {
 /// across it, and the entries of A are broadcast from where they lie.
 template <class T>
 bool runs_lengthwise(MatrixRef<T const> A, Index width) {
-  return A.row_stride == 1 || width <= tuning::host_dotted_columns(lanes_of<T>(active_isa()));
+  return A.row_stride == 1 || width <= larger(2, lanes_of<T>(active_isa()) / 2);
 }
 
 /// Turns the product so that the vectors run along the contiguous direction of C, or as suits the large

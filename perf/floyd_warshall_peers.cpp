@@ -32,7 +32,7 @@ double scipy_floyd_warshall(std::vector<double>& D, std::size_t n, std::string c
   std::ofstream(path, std::ios::binary).write(reinterpret_cast<char const*>(D.data()), bytes);
   std::string const command =
       "'" + python + "' '" SCIPY_PEER "' '" + path.string() + "' " + std::to_string(n);
-  bool const ran = std::system(command.c_str()) == 0;  // NOLINT(cert-env33-c,concurrency-mt-unsafe)
+  bool const ran = std::system(command.c_str()) == 0;  // NOLINT(bugprone-command-processor)
   double seconds = 0;
   std::ifstream(path, std::ios::binary)
       .read(reinterpret_cast<char*>(D.data()), bytes)

@@ -134,9 +134,10 @@ double median_seconds(Reset const& reset, Run const& run, double least = 0.3) {
   std::vector<double> times;
   reset();
   run();
-  for (double total = 0; times.size() < 3 || (total < least && times.size() < 2000); total += times.back()) {
+  double total = 0;
+  while (times.size() < 3 || (total < least && times.size() < 2000)) {
     reset();
-    times.push_back(seconds_of(run));
+    total += times.emplace_back(seconds_of(run));
   }
   std::sort(times.begin(), times.end());
   return times[times.size() / 2];

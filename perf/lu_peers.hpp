@@ -111,6 +111,7 @@ std::vector<LuPeer<T>> lu_peers([[maybe_unused]] Arguments const& arguments, [[m
         cusolver_peer<T, cuDoubleComplex, cusolverDnZgetrf_bufferSize, cusolverDnZgetrf, cusolverDnZgetrs>(
             m, n));
 #else
+  peers.reserve(arguments.paths.size());
   for (std::string const& path : arguments.paths) peers.push_back(lapack_peer<T>(path, n));
 #endif
   return peers;

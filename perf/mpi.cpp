@@ -30,7 +30,7 @@ struct Lengths {
 };
 
 template <class Entry = UniformEntries<double>>
-Matrix const& filled(Matrix const& A, Entry const& entry = {}) {
+Matrix filled(Matrix const& A, Entry const& entry = {}) {
   mpi::generate(RankExec(), A, entry);
   return A;
 }

@@ -49,9 +49,8 @@ void run_peers(std::string const& python, std::string const& task, graph<> g, do
   std::ofstream(file, std::ios::binary)
       .write(reinterpret_cast<char const*>(numbers.data()), std::ssize(numbers) * 8);
   std::fflush(stdout);
-  // NOLINTNEXTLINE(concurrency-mt-unsafe,cert-env33-c)
-  int const status =
-      std::system(("'" + python + "' '" PATHS_PEER "' " + task + " '" + file.string() + "'").c_str());
+  std::string const command = "'" + python + "' '" PATHS_PEER "' " + task + " '" + file.string() + "'";
+  int const status = std::system(command.c_str());  // NOLINT(bugprone-command-processor)
   std::filesystem::remove(file);
   require(status == 0, "a peer failed, or disagrees");
 }

@@ -36,13 +36,14 @@ class MatrixMarketEncoder : public Encoder {
 
   void finish(WrittenTable& /*written*/) override {
     if (!spool_) return write_entries(held_);
+    auto& spool = *spool_;
     std::size_t const strip_columns = how_many_fit(rows_, columns_);
     for (std::size_t left = 0; left < columns_; left += strip_columns) {
       std::size_t const width = std::min(strip_columns, columns_ - left);
       held_.resize(rows_ * width * parts_);
       for (std::size_t top = 0; top < rows_; top += band_rows_) {
-        spool_->read_values((top * columns_ + left * height_at(top)) * parts_,
-                            held(top * width, height_at(top) * width));
+        spool.read_values((top * columns_ + left * height_at(top)) * parts_,
+                          held(top * width, height_at(top) * width));
       }
       for (std::size_t j = 0; j < width; ++j) {
         for (std::size_t top = 0; top < rows_; top += band_rows_)

@@ -17,6 +17,7 @@ std::optional<std::vector<double>> positive_costs(Network const& network) {
   auto const radix = static_cast<double>(std::ranges::count(network.weights, 0) + 1);
   if (!network.exact || (network.bound + 2) * radix >= largest_exact) return std::nullopt;
   std::vector<double> costs;
+  costs.reserve(network.weights.size());
   for (double const weight : network.weights)
     costs.push_back(weight == 0 ? 1 : std::min(weight, network.bound + 1) * radix);
   return costs;

@@ -37,7 +37,7 @@ Decimal shortest_decimal(double value) {
     decimal.digits = 10 * decimal.digits + (*p - '0');
     --decimal.exponent;
   }
-  decimal.exponent += std::atoi(p + 1);
+  decimal.exponent += static_cast<int>(std::strtol(p + 1, nullptr, 10));
   if (value < 0) decimal.digits = -decimal.digits;
   return decimal;
 }

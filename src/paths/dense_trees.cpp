@@ -76,6 +76,7 @@ class DenseTree {
 
   void correct() {
     std::vector<Tree::Step> last;
+    last.reserve(before_.size());
     for (int const u : before_) last.push_back({u, 0});
     correct_labels(*matrix_, order_, sums_, last);
     std::ranges::transform(last, before_.begin(), &Tree::Step::from);

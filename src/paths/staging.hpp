@@ -33,7 +33,7 @@ class Staging {
   void fill(Place const& place, bool made_on_device, bool wanted_on_device, MatrixRef<double> values,
             Make const& make) {
     if (values.empty() || made_on_device == wanted_on_device) return make(values);
-    Device const& exec = *place.device();
+    Device const& exec = *place.device();  // NOLINT(bugprone-unchecked-optional-access): one side is there
     auto const on_device = device_.get(values.rows, values.columns);
     auto const on_host = made_on_device ? values : host_.get(values.rows, values.columns);
     Span<Device::memory_space> const there(on_device.data, values.rows * values.columns);

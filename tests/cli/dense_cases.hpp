@@ -40,7 +40,7 @@ inline std::string dense_file(std::function<double(int, int, int)> const& entry,
 
 inline std::vector<DenseCase> dense_cases() {
   auto const tenths = [](int, int, int dice) { return dice % 9 / 10.0; };
-  auto const zero_arcs = [](int, int, int dice) { return dice < 10 ? HUGE_VAL : dice / 12; };
+  auto const zero_arcs = [](int, int, int dice) { return dice < 10 ? HUGE_VAL : std::floor(dice / 12.0); };
   auto const sevenths = [](int u, int, int dice) { return (dice + u % 3) / 7.0 / 15; };
   auto const signed_tenths = [](int u, int v, int dice) { return (dice + 1 + u % 40 - v % 40) / 10.0; };
   auto const acyclic = [](int u, int v, int dice) { return u * 5 % 157 < v * 5 % 157 ? 1000.5 + dice : 0; };

@@ -28,7 +28,7 @@ Outcome Program::run(Arguments const& arguments, std::string const& setup, std::
                         for_shell(program().string() + suffix);
   for (auto const& argument : arguments) command += for_shell(argument);
   command += " >" + for_shell(streams.path("out")) + " 2>" + for_shell(streams.path("err"));
-  int const status = std::system(command.c_str());
+  int const status = std::system(command.c_str());  // NOLINT(bugprone-command-processor)
   return {WIFEXITED(status) ? WEXITSTATUS(status) : -1, streams.read("out"), streams.read("err")};
 }
 

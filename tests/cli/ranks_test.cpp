@@ -32,7 +32,7 @@ class Ranks : public DenseProgram {
     auto const alone = summary(arguments);
     std::string const expected = read(file);
     write(file, "old");
-    arguments.push_back("--json");
+    arguments.emplace_back("--json");
     Outcome const outcome = run_on(ranks, arguments);
     ASSERT_EQ(outcome.status, 0) << outcome.err;
     auto const shared = nlohmann::json::parse(outcome.out);

@@ -9,10 +9,10 @@ std::int64_t sends_seen_by_mpi = 0;
 }
 
 // MPI's profiling interface, as a check on the library's own count.
-extern "C" int MPI_Isend(void const* data, int count, MPI_Datatype type, int to, int tag,
-                         MPI_Comm communicator, MPI_Request* request) {
+extern "C" int MPI_Isend(void const* buf, int count, MPI_Datatype datatype, int dest, int tag, MPI_Comm comm,
+                         MPI_Request* request) {
   ++sends_seen_by_mpi;
-  return PMPI_Isend(data, count, type, to, tag, communicator, request);
+  return PMPI_Isend(buf, count, datatype, dest, tag, comm, request);
 }
 
 namespace semielim::test {

@@ -62,6 +62,7 @@ TEST(SparseFactorization, RefactorsWithNegativeWeightsAndClosedArcs) {
     sparse_factorization<Integers> factors(Device(), g);
     ASSERT_TRUE(same(rows_of(factors, n), bellman_ford<Integers>(g)));
     std::vector<int> weights;
+    weights.reserve(g.arcs.size());
     for (auto& [from, to, weight] : g.arcs)
       weights.push_back(weight = random.chance(0.1) ? Integers::zero() : weight + from % 7 - to % 7);
     factors.refactor(weights);

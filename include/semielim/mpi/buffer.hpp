@@ -99,7 +99,7 @@ void each_entry(Exec const& exec, char const* label, MatrixRef<T> X, Body const&
 
 struct Unchanged {
   template <class T>
-  KOKKOS_FORCEINLINE_FUNCTION T const& operator()(T const& entry) const {
+  KOKKOS_FORCEINLINE_FUNCTION T operator()(T const& entry) const {
     return entry;
   }
 };

@@ -70,6 +70,7 @@ class KokkosMachine {
   template <class S>
   static constexpr bool gains_by_restriction = false;
 
+  // NOLINTNEXTLINE(bugprone-crtp-constructor-accessibility): the portable machine inherits it
   KokkosMachine(Exec const& exec, Footprint footprint)
       : exec_(exec), footprint_(footprint), shared_(std::make_shared<Shared>(exec)) {}
 

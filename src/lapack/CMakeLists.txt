@@ -7,6 +7,8 @@ set(exports ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
 target_link_options(semielim_lapack PRIVATE LINKER:--version-script=${exports} LINKER:--gc-sections)
 set_target_properties(semielim_lapack PROPERTIES LINK_DEPENDS ${exports} SOVERSION 0)
 semielim_self_contained(semielim_lapack)
+# GCC remarks on how std::complex was passed before its version 4.4.
+target_compile_options(semielim_lapack PRIVATE -Wno-psabi)
 if(Kokkos_CXX_COMPILER_ID STREQUAL "NVIDIA")
   # The host kernels call std::complex from functions that nvcc also checks as device code.
   target_compile_options(semielim_lapack PRIVATE --expt-relaxed-constexpr)

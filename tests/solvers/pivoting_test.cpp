@@ -104,6 +104,15 @@ TEST(Pivoting, ReachesAllOf1109RightHandSides) {
   EXPECT_TRUE(within(1e-10, solved(Op::none, A, textbook::product<plus_times<double>>(A, X)), X));
 }
 
+TEST(Pivoting, ASwapMayNameAnEarlierRow) {
+  for (int const n : {2, 4, 7, 20}) {
+    Placed<double> LU(identity<plus_times<double>>(n)), b(tabulate(n, 1, [](int i, int) { return 1.0 * i; }));
+    Placed<int> ipiv(tabulate(n, 1, [](int i, int) { return i == 1 ? 1 : i + 1; }));
+    getrs(Device(), Op::none, LU.view(), ipiv.contiguous(), b.view());
+    EXPECT_TRUE(same(b.read(), tabulate(n, 1, [](int i, int) { return i < 2 ? 1.0 - i : i; }))) << n;
+  }
+}
+
 TEST(Lu, ZerosStayPositive) {
   for (int const n : {30, 70}) {
     auto const factors = factored(identity<plus_times<double>>(n));

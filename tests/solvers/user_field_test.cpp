@@ -2,6 +2,7 @@
 
 #include <gtest/gtest.h>
 
+#include <cfenv>
 #include <numeric>
 
 #include "support/lu.hpp"
@@ -82,6 +83,19 @@ TEST(PrimeField, ProductsEqualTheTextbooksAcrossBlocksAndLayouts) {
     ++turn;
     multiply_add<F>(Device(), a.view(), b.view(), c.view());
     EXPECT_TRUE(same(c.read(), textbook::multiply_add<F>(A, B, C))) << m << " x " << n;
+  }
+}
+
+TEST(PrimeField, ProductsDoNotDependOnTheRoundingMode) {
+  using F = prime_field<4'294'967'291>;
+  Random random(73);
+  auto const A = tabulate(16, 16, [&](int, int) { return 3U * random.integer(0, 1'431'655'765); });
+  for (int const mode : {FE_DOWNWARD, FE_UPWARD, FE_TOWARDZERO}) {
+    Placed<unsigned> a(A), c(A);
+    std::fesetround(mode);
+    multiply_add<F>(Device(), a.view(), a.view(), c.view());
+    std::fesetround(FE_TONEAREST);
+    EXPECT_TRUE(same(c.read(), textbook::multiply_add<F>(A, A, A))) << mode;
   }
 }
 

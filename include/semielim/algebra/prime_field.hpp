@@ -22,7 +22,8 @@ struct ResiduesInDoubles {
   using T = std::uint32_t;
   static constexpr int terms = p < 1U << 24U ? 1 : 2;
   static constexpr double half = 0x1p16;
-  /// With a margin for c, and for a quotient that is rounded the wrong way.
+  /// With a margin for c, and for a quotient that is rounded the wrong way, whose remainder must still fit 32
+  /// bits.
   static constexpr auto most_steps =
       static_cast<std::int64_t>(0.99 * 0x1p53 / (p / 2.0 + 1) / (terms == 1 ? p / 2.0 + 1 : half + 1));
 

@@ -1,7 +1,7 @@
 #pragma once
 
 // Iterative refinement of a strip of right-hand sides that every rank holds. Only the products with Â and the
-// solves with its factors are distributed. solvers/solve/refine.hpp and accuracy.hpp define the measures.
+// solves with its factors are distributed. solvers/solve/residuals.hpp and accuracy.hpp define the measures.
 
 #include <semielim/mpi/scaled.hpp>
 #include <semielim/solvers/solve/accuracy.hpp>

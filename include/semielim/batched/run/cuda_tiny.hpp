@@ -19,7 +19,7 @@ __global__ void __launch_bounds__(tuning::cuda_batch_threads)
   auto const ipiv = job.pivots(b, size);
   if (!solving || job.eliminates) {
     int const failure = Lu::factor(A, ipiv);
-    job.info(b, 0) = failure;
+    job.report(b, size, failure);
     if (failure != 0) return;
   }
   if constexpr (solving) {

@@ -47,11 +47,13 @@ KOKKOS_FORCEINLINE_FUNCTION void add_row(Scope const& scope, Matrix const& X, in
   }
 }
 
-/// Exchanges two entries of column j. Registers cannot be indexed, so there every later row is a candidate.
+/// Exchanges two entries of column j. Registers cannot be indexed, so there every row from `first` on is a
+/// candidate.
 template <class Scope, class Matrix>
-KOKKOS_FORCEINLINE_FUNCTION void swap_entries(Matrix const& X, int row, int other, int j) {
+KOKKOS_FORCEINLINE_FUNCTION void swap_entries(Matrix const& X, int row, int other, int j, int first) {
   if constexpr (Scope::in_registers) {
-    Scope::each(row + 1, X.rows, [&](int i) {
+    Scope::each(first, X.rows, [&](int i) {
+      if (i == row) return;
       auto const upper = X(row, j);
       auto const lower = X(i, j);
       X(row, j) = i == other ? lower : upper;
@@ -77,7 +79,7 @@ KOKKOS_FORCEINLINE_FUNCTION int eliminate(Scope const& scope, Matrix const& X, i
       if (searches) {
         int const best = scope.first_largest(row, X.rows, [&](int i) { return S::magnitude(X(i, k)); });
         scope.sync();  // Column k has been searched.
-        scope.each(0, X.columns, [&](int j) { swap_entries<Scope>(X, row, best, j); });
+        scope.each(0, X.columns, [&](int j) { swap_entries<Scope>(X, row, best, j, row + 1); });
         scope.once([&] { record(k, best); });
         scope.sync();  // The pivot row is in place.
       }
@@ -131,7 +133,7 @@ KOKKOS_FORCEINLINE_FUNCTION void solve(Scope const& scope, Op op, Factors const&
     scope.each(0, B.columns, [&](int j) SEMIELIM_INLINE_LAMBDA {
       Steps<Scope>::each(0, B.rows, [&](int turn) {
         int const k = backwards ? B.rows - 1 - turn : turn;
-        swap_entries<Scope>(B, k, static_cast<int>(min_of<unsigned>(partner(k), B.rows - 1)), j);
+        swap_entries<Scope>(B, k, static_cast<int>(min_of<unsigned>(partner(k), B.rows - 1)), j, 0);
       });
     });
     scope.sync();  // The rows are swapped.

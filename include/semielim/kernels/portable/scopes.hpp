@@ -7,6 +7,7 @@
 namespace semielim::detail::portable {
 
 /// With a `bound`, every loop is unrolled up to it, so that a tile of that size can live in registers.
+/// Without `registers` it may be indexed, and so lives on the stack.
 template <int bound = 0, bool registers = (bound > 0)>
 struct OneThread {
   static constexpr bool unrolls = bound > 0;

@@ -2,6 +2,9 @@
 
 // C ← C ⊕ A⊗B on one thread, for an algebra whose products are exact products of doubles.
 
+#include <array>
+#include <cfenv>
+
 #include <semielim/kernels/simd/product.hpp>
 
 namespace semielim::detail::simd {
@@ -79,11 +82,13 @@ void multiply_lifted(Operand<T> A, Operand<T> B, MatrixRef<T> C) {
   }
 }
 
-/// By the algebra's lift, if it has one and the product is large enough to pay for the conversions.
+/// By the algebra's lift, if it has one and the product is large enough to pay for the conversions. Those
+/// count on rounding to the nearest.
 template <class S, class T = Value<S>>
 void multiply_fastest(Operand<T> A, Operand<T> B, MatrixRef<T> C) {
   if constexpr (HasLift<S>) {
-    if (tuning::host_lifts(C.rows, C.columns, A.matrix.columns)) return multiply_lifted<S>(A, B, C);
+    if (tuning::host_lifts(C.rows, C.columns, A.matrix.columns) && std::fegetround() == FE_TONEAREST)
+      return multiply_lifted<S>(A, B, C);
   }
   multiply_add<S>(A, B, C);
 }

@@ -203,7 +203,7 @@ std::pair<T, Index> Factored<Exec, T>::determinant() const {
   T value(is_odd(row_order()) != is_odd(column_order()) ? -1 : 1);
   Index exponent = 0;
   auto const normalised = [&](T const& a) {
-    int const shift = std::ilogb(largest_part(a));
+    int const shift = exponent_of(largest_part(a));
     exponent += shift;
     return shifted(a, -shift);
   };

@@ -5,7 +5,7 @@ set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 source scripts/lib/build.sh
 
-export SEMIELIM_CMAKE_ARGS="-DCMAKE_COMPILE_WARNING_AS_ERROR=ON -DSEMIELIM_BUILD_PERF=ON"
+export SEMIELIM_CMAKE_ARGS="-DCMAKE_COMPILE_WARNING_AS_ERROR=ON"
 packages+=(libboost-graph-dev libeigen3-dev)
 
 scratch=$(mktemp -d)

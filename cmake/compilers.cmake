@@ -18,10 +18,18 @@ set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 
+# Compiles a target's files a few at a time, where reading the headers would take longer than the files themselves.
+function(semielim_in_batches target)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON)
+  # GCC takes a file that is included for a header.
+  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
+endfunction()
+
 # Keeps a target that has no kernels away from nvcc, which is slow and trips over some libraries. Such a target is
 # C++23 in every build.
 function(semielim_host_only target)
   set_target_properties(${target} PROPERTIES CXX_STANDARD 23)
+  semielim_in_batches(${target})
   if(CMAKE_CXX_COMPILER MATCHES "nvcc_wrapper$")
     target_compile_options(${target} PRIVATE --host-only)
   endif()

@@ -5,6 +5,7 @@ find_package(Threads REQUIRED)
 # The only part of the program that sees Kokkos. Linking it privately keeps Kokkos's flags off the rest.
 add_library(semielim_cli_device STATIC device/dense_graph.cpp device/device.cpp device/lone_finder.cpp device/paths.cpp
                                        device/solution.cpp npy_file.cpp)
+semielim_in_batches(semielim_cli_device)
 target_include_directories(semielim_cli_device PRIVATE . ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(semielim_cli_device PUBLIC semielim::io PRIVATE semielim::paths)
 

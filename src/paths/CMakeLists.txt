@@ -11,6 +11,7 @@ semielim_host_only(semielim_graphs)
 add_library(semielim_paths STATIC betweenness.cpp centrality.cpp dense_bound.cpp dense_network.cpp dense_trees.cpp
                                   host_engine.cpp second_column.cpp solver.cpp weight_matrix.cpp wide_bottleneck.cpp
                                   $<TARGET_OBJECTS:semielim_graphs>)
+semielim_in_batches(semielim_paths)
 add_library(semielim::paths ALIAS semielim_paths)
 set_target_properties(semielim_paths PROPERTIES EXPORT_NAME paths POSITION_INDEPENDENT_CODE ON)
 target_include_directories(semielim_paths PRIVATE .)

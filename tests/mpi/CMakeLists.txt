@@ -1,5 +1,6 @@
 add_executable(mpi-tests field_test.cpp matrix_test.cpp semiring_test.cpp support.cpp traffic_test.cpp
                          ../support/mpi_main.cpp ../support/placed.cpp)
+semielim_in_batches(mpi-tests)
 target_include_directories(mpi-tests PRIVATE ${PROJECT_SOURCE_DIR}/tests)
 target_link_libraries(mpi-tests PRIVATE semielim::mpi GTest::gmock)
 

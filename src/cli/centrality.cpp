@@ -20,7 +20,7 @@ void list_leaders(Report& report, io::Graph const& read, Measure measure, std::v
   std::ranges::stable_sort(order, {}, [&](std::size_t k) {
     return measure != Measure::eccentricity ? -values[k] : values[k] > 0 ? values[k] : HUGE_VAL;
   });
-  order.resize(std::min(order.size(), most_listed));
+  if (order.size() > most_listed) order.erase(order.begin() + most_listed, order.end());
   for (std::size_t const k : order) {
     std::string const name =
         measure == Measure::arc_betweenness

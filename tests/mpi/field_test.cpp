@@ -148,8 +148,11 @@ void expect_as_on_one_process(Dense<T> const& a, Dense<T> const& x, double toler
       auto const [found, result] = solved_on(ranks, a, b, pivoting);
       EXPECT_TRUE(within(tolerance, found, x));
       EXPECT_LT(result.backward_error, 1e-15);
-      EXPECT_NEAR(result.rcond / alone.rcond, 1, 1e-6);
-      EXPECT_NEAR(result.error_bound / alone.error_bound, 1, 0.3);
+      // One process has the norms of a small inverse exactly, and an estimate is never above them.
+      bool const estimates = a.rows > detail::tuning::host_inverted_order && detail::runs_on_host<Device>;
+      EXPECT_GT(result.rcond / alone.rcond, 1 - 1e-6);
+      EXPECT_LT(result.rcond / alone.rcond, estimates ? 1 + 1e-6 : 1.5);
+      EXPECT_NEAR(result.error_bound / alone.error_bound, estimates ? 1 : 0.8, 0.3);
       if (pivoting == mpi::Pivoting::tournament) continue;
       EXPECT_NEAR(result.pivot_growth / alone.pivot_growth, 1, 1e-6);
     }
@@ -159,6 +162,7 @@ void expect_as_on_one_process(Dense<T> const& a, Dense<T> const& x, double toler
 TEST(Solve, AgreesWithOneProcess) {
   Random random(6);
   expect_as_on_one_process(random.matrix<double>(41, 41), random.matrix<double>(41, 130), 1e-11);
+  expect_as_on_one_process(random.matrix<double>(83, 83), random.matrix<double>(83, 1), 1e-10);
   expect_as_on_one_process(random.matrix<Complex128>(17, 17), random.matrix<Complex128>(17, 1), 1e-12);
 }
 

@@ -47,15 +47,16 @@ void describe_values(Report& report, Goal goal, path_statistics const& found, st
   if (words.mean != nullptr) report.add_line(words.mean, fmt::format("{:.10g}", found.mean));
 }
 
+/// The selection is read only if it has not been yet, because it may come from a stream.
 void answer_with(PathFinder& finder, ApspRequest const& request, Device const& device,
-                 GraphReader const& reader) {
+                 std::optional<selection>& read_before, GraphReader const& reader) {
   bool const has_second = !request.reading.along.empty();
   if (has_second && request.output.file.empty())
     throw usage_error("--along needs -o FILE.csv, for the sums to go to");
   auto const form = request.output.pairs || has_second ? io::TableForm::pairs : io::TableForm::matrix;
   Report report(request.output, {request.graph, request.sources, request.targets}, form);
   GraphInput const input(request, device.hardware().threads, reader);
-  selection const chosen = read_selection(request, input);
+  selection const& chosen = read_before ? *read_before : read_before.emplace(read_selection(request, input));
 
   std::size_t const n = input.read.vertices;
   auto const source_names = chosen.sources ? input.names_of(*chosen.sources) : input.read.names;
@@ -101,8 +102,7 @@ io::Graph list_or_load(PathFinder& finder, ApspRequest const& request, io::Graph
   bool const suits_search = !request.sources.empty() || reading.unweighted || request.goal == Goal::reachable;
   io::GraphOptions limited = reading;
   limited.most_dense_arcs = [&](std::size_t order) {
-    // An edge is two arcs.
-    return finder.most_listed(static_cast<double>(order), suits_search) / (reading.undirected ? 2 : 1);
+    return finder.most_listed(static_cast<double>(order), suits_search);
   };
   try {
     return io::read_graph(request.graph, limited);
@@ -114,16 +114,17 @@ io::Graph list_or_load(PathFinder& finder, ApspRequest const& request, io::Graph
 }  // namespace
 
 void answer_apsp(ApspRequest const& request, Device const& device, MakeFinder make_finder) {
+  std::optional<selection> chosen;
   if (may_stay_dense(request)) {
     auto const finder = make_finder(device);
     try {
-      return answer_with(*finder, request, device, [&](io::GraphOptions const& reading) {
+      return answer_with(*finder, request, device, chosen, [&](io::GraphOptions const& reading) {
         return list_or_load(*finder, request, reading);
       });
     } catch (NeedsArcs const&) {  // NOLINT(bugprone-empty-catch)
     }
   }
-  answer_with(*make_finder(device), request, device, {});
+  answer_with(*make_finder(device), request, device, chosen, {});
 }
 
 }  // namespace semielim::cli

@@ -35,7 +35,9 @@ class DenseArcs {
       : graph_(graph),
         is_complex_(is_complex),
         visit_(options.on_dense ? options.on_dense(graph) : nullptr),
-        most_(options.most_dense_arcs ? options.most_dense_arcs(graph.vertices) : HUGE_VAL) {}
+        most_(options.most_dense_arcs ? options.most_dense_arcs(graph.vertices) : HUGE_VAL) {
+    if (!graph.directed || options.undirected) most_ /= 2;  // An edge is two arcs.
+  }
 
   void add(Entry const& entry) {
     has_infinity_ = has_infinity_ || std::isinf(entry.value.real());

@@ -46,18 +46,8 @@ Survey survey(Costs const& costs, Components const& components, bool symmetric) 
     add_radii(turned.pattern, turned.values, 1);
   }
 
-  std::vector<double> before(components.size());
-  for (int c = 0; c < components.size(); ++c) {
-    double const after = before[c] + across[c];
-    found.bound = std::max(found.bound, after);
-    if (components.successors[c].empty()) continue;
-    for (int const u : components.members[c]) {
-      for (int a = pattern.first[u]; a < pattern.first[u + 1]; ++a) {
-        double& other = before[components.of[pattern.items[a]]];
-        other = std::max(other, after + costs.of_arcs[a]);
-      }
-    }
-  }
+  found.bound = bound_through(components, across, ListedArcs(pattern, costs.of_arcs),
+                              [](int /*u*/, int /*v*/, double cost) { return cost; });
   return found;
 }
 

@@ -38,6 +38,11 @@ inline std::string dense_file(std::function<double(int, int, int)> const& entry,
   return as_text ? text : npy_bytes(n, entries);
 }
 
+/// A closure loses the 1 of the cycle 1e17 + 1 − 1e17 − 0.5.
+inline double cycle_lost_to_rounding(int u, int v, int dice) {
+  return u > 3 && v > 3 ? dice : v == (u + 1) % 4 && u < 4 ? std::array{1.0, -1e17, -0.5, 1e17}.at(u) : 0;
+}
+
 inline std::vector<DenseCase> dense_cases() {
   auto const tenths = [](int, int, int dice) { return dice % 9 / 10.0; };
   auto const zero_arcs = [](int, int, int dice) { return dice < 10 ? HUGE_VAL : std::floor(dice / 12.0); };
@@ -51,9 +56,10 @@ inline std::vector<DenseCase> dense_cases() {
   auto const far = [](int u, int v, int dice) {
     return u == 0 && v % 2 == 1 ? -1e17 : v == 0 || u % 2 > v % 2 ? 3e17 : (dice + 1) / 7.0;
   };
-  // A closure loses the 1 of the cycle 1e17 + 1 − 1e17 − 0.5.
-  auto const rounding = [](int u, int v, int dice) {
-    return u > 3 && v > 3 ? dice : v == (u + 1) % 4 && u < 4 ? std::array{1.0, -1e17, -0.5, 1e17}.at(u) : 0;
+  // No best path takes the heavy arcs, and the chain beside them sums to 3 only in integers.
+  auto const heavy = [](int u, int v, int) {
+    if (u > 4 && v > 4) return u == 5 || v == 5 ? 1 : 9e15;
+    return u < 4 && v == u + 1 ? std::array{1 - 9e15, 2 - 9e15, 9e15, 9e15}.at(u) : 0;
   };
   auto const broken = [](int u, int v, int dice) { return u == 150 && v == 140 ? -HUGE_VAL : dice; };
   return {{"g.csv", dense_file(tenths, true), {"--undirected", "--predecessors"}, 0, "uint16"},
@@ -66,7 +72,8 @@ inline std::vector<DenseCase> dense_cases() {
           {"g.npy", dense_file(acyclic), {"--semiring", "count"}, 0, "double"},
           {"g.npy", dense_file(acyclic), {"--semiring", "reachability", "--predecessors"}, 0, "uint16"},
           {"g.npy", dense_file(far), {"--predecessors"}, 0, "double"},
-          {"g.npy", dense_file(rounding), {"--predecessors"}, 0, "double"},
+          {"g.npy", dense_file(cycle_lost_to_rounding), {"--predecessors"}, 0, "double"},
+          {"g.npy", dense_file(heavy), {}, 0, "int64"},
           {"g.npy", dense_file(cyclic), {}, 3},
           {"g.npy", dense_file(signed_tenths), {"--undirected"}, 3},
           {"g.npy", dense_file(signed_tenths), {"--semiring", "reliable"}, 2},

@@ -17,6 +17,13 @@ TEST_F(DenseProgram, TracesTheChosenPairs) {
   expect_alike(given, answer(given, {}), answer(given, {"--method", "search"}));
 }
 
+TEST_F(DenseProgram, KeepsSourcesFromAStreamWhenItFallsBackOnAList) {
+  write("g.npy", dense_file(cycle_lost_to_rounding));
+  Outcome const outcome = run({"apsp", "g.npy", "--sources", "-"}, "echo 4 >s.txt; exec <s.txt");
+  EXPECT_EQ(outcome.status, 0) << outcome.err;
+  EXPECT_THAT(outcome.out, HasSubstr("3 of 156"));
+}
+
 TEST_F(DenseProgram, ListsAMatrixWithFewArcs) {
   write("g.npy", dense_file([](int u, int v, int dice) { return v == u + 1 ? (dice + 1) / 7.0 : 0; }));
   // Only a list turns such widths into ranks.

@@ -39,6 +39,7 @@ TYPED_TEST(SolveEachType, IsAccurateAndEstimatesTheCondition) {
   double const epsilon = std::numeric_limits<Real<T>>::epsilon();
   Random random(19);
   for (int const n : {7, 16, 17, 33, 65, 129, 257, 300, 448}) {
+    if (n > 129 && n > orders(601).back()) break;
     auto const A = random.matrix<T>(n, n), X = random.matrix<T>(n, side_count(n));
     auto const result = recover(A, X, after(Layout::left, n));
     double const rcond = 1 / (textbook::one_norm(A) * textbook::one_norm(inverted(A).X));

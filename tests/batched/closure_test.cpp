@@ -67,6 +67,28 @@ TEST(BatchedClosures, EachGraphHasItsOwnVerdict) {
   }
 }
 
+TEST(BatchedClosures, AVerdictIsFoundInAnyRunOfAnyLayout) {
+  using S = min_plus<double>;
+  Random random(5);
+  for (auto const [n, count] : {std::array{20, 300}, {50, 19}}) {
+    auto graphs = several(count, [&, order = n](int) { return graph<S>(random, order); });
+    graphs[count - 2] = troubled<S>(n, 1e308)[2];
+    graphs[count / 2](1, 0) = NAN;
+    Dense<int> expected(count, 1, 0);
+    expected(count - 2, 0) = closure_overflow;
+    expected(count / 2, 0) = closure_nan;
+    for (Stacking const stacking : stackings) {
+      Stack<double> D(graphs, stacking);
+      auto info = ints(count);
+      batched::closure<S>(Device(), D.view(), info.contiguous());
+      EXPECT_TRUE(same(info.read(), expected));
+      auto const closures = D.read();
+      for (int const b : {0, 9, count - 1})
+        EXPECT_TRUE(same(closures[b], textbook::closure<S>(graphs[b]))) << b;
+    }
+  }
+}
+
 TEST(BatchedClosures, IntegersThrowForTheFirstGraphWithoutAnAnswer) {
   using S = min_plus<int>;
   auto graphs = troubled<S>(6, 1'000'000'000);

@@ -88,11 +88,12 @@ constexpr Index host_block(Index n) {
 }
 
 // perf/batched, on the host
-inline constexpr Index host_batch_entries = 8192;    ///< that pay for waking a thread
-inline constexpr Index host_batch_run = 1 << 16;     ///< entries that a thread takes at a time
-inline constexpr Index host_lane_buffer = 20 << 10;  ///< bytes of matrices that are interleaved at a time
-inline constexpr Index host_lane_sides = 32;         ///< right-hand sides that are interleaved at a time
-inline constexpr Index host_lane_padded = 32;        ///< the length from which a line of the buffer is padded
+inline constexpr Index host_batch_entries = 8192;     ///< that pay for waking a thread
+inline constexpr Index host_batch_run = 1 << 16;      ///< entries that a thread takes at a time
+inline constexpr Index host_lane_buffer = 20 << 10;   ///< bytes of matrices that are interleaved at a time
+inline constexpr Index host_staged_bytes = 32 << 20;  ///< of an interleaved batch that is made contiguous
+inline constexpr Index host_lane_sides = 32;          ///< right-hand sides that are interleaved at a time
+inline constexpr Index host_lane_padded = 32;  ///< the length from which a line of the buffer is padded
 inline constexpr Index host_lane_line = 128;  ///< the fewest bytes of an interleaved batch that move together
 inline constexpr int host_lane_vectors = 2;   ///< that a leaf works on side by side
 inline constexpr int host_lane_tile_rows = 4;
@@ -103,7 +104,7 @@ constexpr Index host_lane_leaf(Index steps, bool jordan) {
 
 /// The most that one vector of matrices may take, beyond which each goes through the engine by itself.
 constexpr Index host_lane_bytes(bool jordan, bool interleaved) {
-  return jordan ? (interleaved ? 256 : 32) << 10 : interleaved ? 16 << 20 : 512 << 10;
+  return jordan ? (interleaved ? 64 : 32) << 10 : interleaved ? 16 << 20 : 512 << 10;
 }
 
 // Where surveying the three matrices of a product costs as much as it saves

@@ -6,6 +6,7 @@
 #include <atomic>
 #include <numeric>
 #include <tuple>
+#include <utility>
 
 #include <semielim/batched/run/lanes.hpp>
 #include <semielim/batched/run/teams.hpp>
@@ -42,6 +43,27 @@ void run_by_engine(HostMachine const& machine, Job<T> const& job, Index b, Size 
   }
 }
 
+/// The engine would use one entry of each cache line of an interleaved batch. So it works on a contiguous
+/// copy of as many matrices as share a line.
+template <class Rule, class T>
+void run_staged(Job<T> const& job, Range run, Size size) {
+  Index const stride = simd::padded<T>(Index{size.rows} * size.columns);
+  Index const together = std::clamp<Index>(tuning::host_staged_bytes / sizeof(T) / stride, 1, 64 / sizeof(T));
+  T* const room = simd::host_buffer(simd::Use::staging).get<T>(together * stride);
+  for (Index first = run.begin; first < run.end; first += together) {
+    Job<T> part = job.part(run.block(first, together));
+    BatchRef<T> const given =
+        std::exchange(part.A, {column_major(room, size.rows, size.columns, size.rows), stride});
+    auto const column_of = [&](BatchRef<T> batch, Index j) {
+      return MatrixRef<T>{&batch.first(0, j), part.count, size.rows, batch.stride, batch.first.row_stride};
+    };
+    for (Index j = 0; j < size.columns; ++j) simd::copy(column_of(given, j).as_const(), column_of(part.A, j));
+    for (Index b = 0; b < part.count; ++b) run_by_engine<Rule>(HostMachine(), part, b, size);
+    for (Index j = 0; job.eliminates && j < size.columns; ++j)
+      simd::copy(column_of(part.A, j).as_const(), column_of(given, j));
+  }
+}
+
 /// Matrices of one size, on the calling thread.
 template <class Rule, class T>
 void run_members(Job<T> const& job, Members members, Size size) {
@@ -52,8 +74,11 @@ void run_members(Job<T> const& job, Members members, Size size) {
     if (fits_lanes<Rule, T>(size, job.A.is_interleaved() && job.count > 1))
       return LaneRun<Rule>(job, size, members.count).run(members);
   }
+  bool const blocked = larger(size.rows, size.columns) > tuning::host_unblocked;
+  if (blocked && !job.mixed() && !job.A.first.empty() && job.A.is_interleaved() && members.count > 1)
+    return run_staged<Rule>(job, {members.first, members.first + members.count}, size);
   for (Index l = 0; l < members.count; ++l) {
-    if (larger(size.rows, size.columns) > tuning::host_unblocked) {
+    if (blocked) {
       run_by_engine<Rule>(HostMachine(), job, members[l], size);
     } else {
       run_in_place<Rule>(portable::OneThread<>{}, job, members[l], size, job.matrix(members[l], size));

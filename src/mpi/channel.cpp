@@ -195,11 +195,13 @@ void Broadcast::poll() {
 void Broadcast::wait() {
   arrival_.wait();
   pass_on();
+  // The others need it now too. Where a message moves only while its sender calls MPI, they would otherwise
+  // stand idle during this rank's product.
+  for (Request& departure : departures_) departure.wait();
 }
 
 void Broadcast::finish() {
   wait();
-  for (Request& departure : departures_) departure.wait();
   bytes_ = {};
 }
 

@@ -105,7 +105,7 @@ class Broadcast {
 
   void poll();
 
-  /// Until the bytes may be read.
+  /// Until the bytes may be read, and have been passed on.
   void wait();
 
   /// Until they may be overwritten.

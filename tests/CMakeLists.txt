@@ -30,7 +30,7 @@ semielim_add_test(batched
           batched/user_field_test.cpp support/main.cpp support/placed.cpp
   LIBRARIES semielim::semielim ${REFERENCE_LAPACK})
 set_tests_properties(library batched PROPERTIES ENVIRONMENT OMP_PROC_BIND=false)
-semielim_allow_host_values(engine/host_values_test.cpp)
+semielim_allow_host_values(core/out_of_memory_test.cpp engine/host_values_test.cpp)
 
 # The host kernels again, with each narrower instruction set and other numbers of threads.
 function(semielim_rerun_library name)

@@ -1,7 +1,7 @@
 // A call that runs out of memory throws, and the next one is right.
 
 #ifdef __NVCC__
-#pragma nv_diag_suppress 20011, 20014  // Host-and-device templates call the host-only operations.
+#pragma nv_diag_suppress 20011, 20013, 20014  // Host-and-device templates call the host-only operations.
 #endif
 
 #include <gtest/gtest.h>

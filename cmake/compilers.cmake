@@ -43,10 +43,11 @@ function(semielim_self_contained target)
   endif()
 endfunction()
 
-# For files whose semiring holds a std::string. Its members draw "calling a constexpr host function", and a pragma
-# does not reach that warning.
+# For files whose semiring is for the host alone, which nvcc also checks as device code. Kokkos undoes a pragma.
 function(semielim_allow_host_values)
   if(Kokkos_CXX_COMPILER_ID STREQUAL "NVIDIA")
-    set_source_files_properties(${ARGN} PROPERTIES COMPILE_OPTIONS "-Xcudafe;--diag_suppress=20015")
+    set(host_calls 20011 20013 20014 20015)
+    list(JOIN host_calls ",--diag_suppress=" numbers)
+    set_source_files_properties(${ARGN} PROPERTIES COMPILE_OPTIONS "-Xcudafe;--diag_suppress=${numbers}")
   endif()
 endfunction()

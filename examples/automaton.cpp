@@ -1,10 +1,5 @@
 // Kleene's construction: the closure of an automaton over regular expressions, whose ⊗ does not commute.
 
-#ifdef __NVCC__
-// Kernels that could run on a device call std::string's members, but here they run on the host alone.
-#pragma nv_diag_suppress 20011, 20013, 20014
-#endif
-
 #include <regex.h>
 
 #include <algorithm>

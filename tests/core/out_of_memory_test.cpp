@@ -1,9 +1,5 @@
 // A call that runs out of memory throws, and the next one is right.
 
-#ifdef __NVCC__
-#pragma nv_diag_suppress 20011, 20013, 20014  // Host-and-device templates call the host-only operations.
-#endif
-
 #include <gtest/gtest.h>
 
 #include <new>

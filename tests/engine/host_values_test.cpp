@@ -1,10 +1,5 @@
 // A value type that owns memory, which only a host can handle.
 
-#ifdef __NVCC__
-// Host-and-device templates call the host-only operations.
-#pragma nv_diag_suppress 20011, 20013, 20014
-#endif
-
 #include <string>
 
 #include "engine/semiring_suite.hpp"

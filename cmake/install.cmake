@@ -21,7 +21,10 @@ install(DIRECTORY docs TYPE DOC)
 
 # The Kokkos that the scripts build exists only in the checkout, so the package carries it, in a folder where it
 # meets no other. Any other Kokkos stays where its owner put it.
-file(REAL_PATH "${private_kokkos}" private_prefix)
+set(private_prefix "${private_kokkos}")
+if(EXISTS "${private_kokkos}")
+  file(REAL_PATH "${private_kokkos}" private_prefix)
+endif()
 file(REAL_PATH "${Kokkos_DIR}" kokkos_folder)
 if(kokkos_folder STREQUAL "${private_prefix}/lib/cmake/Kokkos")
   install(DIRECTORY ${private_prefix}/ DESTINATION ${CMAKE_INSTALL_LIBDIR}/semielim/kokkos USE_SOURCE_PERMISSIONS)

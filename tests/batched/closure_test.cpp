@@ -83,7 +83,7 @@ TEST(BatchedClosures, AVerdictIsFoundInAnyRunOfAnyLayout) {
       batched::closure<S>(Device(), D.view(), info.contiguous());
       EXPECT_TRUE(same(info.read(), expected));
       auto const closures = D.read();
-      for (int const b : {0, 9, count - 1})
+      for (int const b : {0, 8, count - 1})
         EXPECT_TRUE(same(closures[b], textbook::closure<S>(graphs[b]))) << b;
     }
   }

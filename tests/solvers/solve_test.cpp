@@ -65,7 +65,7 @@ TYPED_TEST(SolveEachType, CuresPivotGrowthEvenWhereItOverflows) {
 
 TEST(LargeSolve, EstimatesTheConditionOfAMatrixTooLargeToInvert) {
   // The inverse of I + e·(1, …, 1) is I − e·(1, …, 1) / 2 for a unit vector e, so the condition is 2 · 1.5.
-  int const n = 2500;
+  int const n = 3600;
   auto const A = tabulate(n, n, [](int i, int j) { return (i == j ? 1.0 : 0.0) + (i == 7 ? 1.0 : 0.0); });
   auto const X = Random(71).matrix<double>(n, 1);
   auto const result = recover(A, X);

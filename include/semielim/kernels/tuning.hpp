@@ -131,12 +131,13 @@ constexpr Index factorization_reserve(Index n, Index bytes) {
 // The orders up to which a solve takes the norms of the inverse from the inverse itself
 inline constexpr Index host_inverted_order = 80;
 inline constexpr Index slow_device_inverted_order = 512;
-constexpr Index device_inverted_order(bool complex) { return complex ? 1600 : 2400; }
+constexpr Index device_inverted_order(bool complex) { return complex ? 2048 : 3584; }
 
-/// Whether a device's system is solved sooner on the host.
-inline constexpr Index host_system_bytes = 768 << 10;
-constexpr bool solves_on_host(Index n, Index sides, Index bytes) {
-  return n * (n + 2 * sides) * bytes <= host_system_bytes && n * sides <= 2048;
+inline constexpr Index host_system_bytes = 512 << 10;  ///< of A, B and X, if they travel to the host
+
+/// Whether a device's system is solved sooner there.
+constexpr bool solves_on_host(Index n, Index sides, Index bytes, bool complex) {
+  return n <= (complex ? 128 : 224) && n * sides <= 2048 && n * (n + 2 * sides) * bytes <= host_system_bytes;
 }
 
 // perf/team

@@ -14,7 +14,7 @@ accuracy solve_into(Exec const& exec, MatrixRef<T const> A, MatrixRef<T const> B
   Region const region("semielim::solve");
   if (A.empty()) return {};
   if constexpr (!runs_on_host<Exec>) {
-    if (tuning::solves_on_host(A.rows, B.columns, sizeof(T))) {
+    if (tuning::solves_on_host(A.rows, B.columns, sizeof(T), Complex<T>)) {
       HostSystem<Exec, T> const near(exec, A, B);
       accuracy const result = solve_into(Kokkos::DefaultHostExecutionSpace(), near.A().as_const(),
                                          near.B().as_const(), near.X(), precision);

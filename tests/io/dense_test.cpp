@@ -1,3 +1,5 @@
+#include <numeric>
+
 #include <semielim/io/npy.hpp>
 
 #include "files.hpp"
@@ -133,6 +135,15 @@ TEST(DenseMatrix, SumsRepeatsAndIsRefusedBeforeItIsAllocated) {
   EXPECT_THAT([&] { io::read_dense_matrix(scratch.write("m", banner + "1000000000 1000000000 0\n")); },
               testing::ThrowsMessage<io::file_error>(
                   HasSubstr("m:2: a matrix of 1000000000 x 1000000000 needs at least 8 EB")));
+}
+
+TEST(DenseMatrix, ASquareThatComesByRowsEndsUpByColumns) {
+  constexpr int n = 37;
+  std::string text;
+  for (int k = 0; k < n * n; ++k) text += std::to_string(k / n + k % n * n) + (k % n == n - 1 ? "\n" : ",");
+  std::vector<double> expected(std::size_t{n} * n);
+  std::iota(expected.begin(), expected.end(), 0);
+  EXPECT_EQ(io::read_dense_matrix(Scratch().write("m.csv", text)).real, expected);
 }
 
 TEST(SymmetricTable, ABrokenCornerDoesNotMakeLabelsOfItsFirstRow) {

@@ -162,7 +162,8 @@ auto last_column(View const& X) {
 inline void require(bool correct, char const* what) {
   if (correct) return;
   std::printf("\nWRONG RESULT: %s\n", what);
-  std::exit(EXIT_FAILURE);  // NOLINT(concurrency-mt-unsafe)
+  std::fflush(stdout);
+  std::_Exit(EXIT_FAILURE);  // Kokkos is still alive.
 }
 
 }  // namespace perf

@@ -30,6 +30,7 @@ template <class S, class T = typename S::value_type>
 struct Arcs {
   Index order;
   bool negative;
+  Index shift;  ///< of the columns of a field's matrix, so that a solution is not the identity plus noise
 
   KOKKOS_FUNCTION T operator()(Index i, Index j) const {
     double const u = uniform(i, j);
@@ -38,7 +39,7 @@ struct Arcs {
     } else if constexpr (semielim::Field<S> && std::is_integral_v<T>) {
       return static_cast<T>(u * 1e9);
     } else if constexpr (semielim::Field<S>) {
-      return UniformEntries<T>{}(i, j) * static_cast<T>(0.25 / static_cast<double>(order));
+      return UniformEntries<T>{}(i, j + shift) * static_cast<T>(0.25 / static_cast<double>(order));
     } else if constexpr (!semielim::detail::Selective<S>) {
       return i < j && u * static_cast<double>(order) < 2 ? S::one() : S::zero();
     } else {
@@ -97,10 +98,10 @@ class AlgebraSurvey {
     return [call](Matrix const&, Matrix const&, Matrix const& X) { call(X); };
   }
 
-  Matrix matrix(Index rows, Index columns, bool row_major) const {
+  Matrix matrix(Index rows, Index columns, bool row_major, Index shift = 0) const {
     Matrix X("perf::X", row_major ? Kokkos::LayoutStride(rows, columns, columns, 1)
                                   : Kokkos::LayoutStride(rows, 1, columns, rows));
-    generate(X, Arcs<S>{rows, negative_});
+    generate(X, Arcs<S>{rows, negative_, shift});
     return X;
   }
 
@@ -123,7 +124,7 @@ class AlgebraSurvey {
       double sums[2];
       for (bool const row_major : {false, true}) {
         Matrix const A = matrix(n, n, row_major);
-        Matrix const B = matrix(n, columns, row_major);
+        Matrix const B = matrix(n, columns, row_major, n);
         Matrix const X = matrix(n, columns, row_major);
         prepare(A);
         double const seconds = median_seconds([&] { copy_span(B, X); }, [&] { call(A, B, X); }, 0.005);

@@ -18,7 +18,7 @@ function(semielim_launches_ranks name)
       OMPI_MCA_pml=ob1 OMPI_MCA_btl=self,vader OMPI_MCA_oob_tcp_if_include=lo OMPI_MCA_plm=isolated
       # Containers often forbid reading another process's memory.
       OMPI_MCA_btl_vader_single_copy_mechanism=none
-      # Open MPI itself leaks.
-      ASAN_OPTIONS=detect_leaks=0)
+      # Open MPI itself leaks. The other option is as in the preset.
+      ASAN_OPTIONS=detect_leaks=0:detect_stack_use_after_return=0)
   set_tests_properties(${name} PROPERTIES ENVIRONMENT "${environment}" TIMEOUT 300 RUN_SERIAL ON)
 endfunction()

@@ -10,6 +10,18 @@
 
 namespace semielim::test {
 
+/// Counts the triples of values on which the device's multiply_add is wrong.
+template <std::uint32_t p>
+struct CountWrongRemainders {
+  decltype(std::declval<Placed<unsigned>>().view()) values;
+
+  KOKKOS_FUNCTION void operator()(int e, int& wrong) const {
+    int const n = values.extent_int(0);
+    std::uint64_t const a = values(e % n, 0), b = values(e / n % n, 0), c = values(e / n / n, 0);
+    wrong += prime_field<p>::multiply_add(c, a, b) == (c + a * b) % p ? 0 : 1;
+  }
+};
+
 namespace {
 
 using Gf13 = prime_field<13>;
@@ -23,16 +35,16 @@ void expect_remainders() {
   std::mt19937 random(p);
   std::vector<std::uint32_t> values{0, 1, p - 1, p, p + 1, INT32_MAX, UINT32_MAX - 1, UINT32_MAX};
   while (values.size() < 40) values.push_back(random());
-  for (std::uint64_t const a : values) {
-    for (std::uint64_t const b : values) {
-      for (std::uint64_t const c : values) ASSERT_EQ(prime_field<p>::multiply_add(c, a, b), (c + a * b) % p);
-    }
-  }
+  Placed<unsigned> placed(tabulate(40, 1, [&](int i, int) { return values[i]; }));
+  int wrong = 0;
+  Kokkos::parallel_reduce(40 * 40 * 40, CountWrongRemainders<p>{placed.view()}, wrong);
+  EXPECT_EQ(wrong, 0) << p;
 }
 
 TEST(PrimeField, AnyValueStandsForItsRemainder) {
   expect_remainders<2>();
   expect_remainders<65'521>();
+  expect_remainders<65'537>();
   expect_remainders<1'610'612'741>();
   expect_remainders<2'147'483'647>();
   expect_remainders<4'294'967'291>();

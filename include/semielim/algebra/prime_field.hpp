@@ -68,7 +68,7 @@ struct prime_field {
       return folded(low % p + folded(high * carry - upper_half(high, scaled) * p));
     }
 #endif
-    auto remainder = static_cast<T>((c + std::uint64_t{a} * b) % p);
+    T remainder = remainder_of(c, a, b);
 #ifdef __CUDA_ARCH__
     asm("" : "+r"(remainder));  // nvcc's optimiser does not finish on long chains of remainders.
 #endif
@@ -88,6 +88,20 @@ struct prime_field {
   }
 
  private:
+  KOKKOS_FORCEINLINE_FUNCTION static T remainder_of(T c, T a, T b) {
+#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ == 900
+    if constexpr (p >= 1U << 16U && p <= INT32_MAX) {
+      // Doubles are fast here. The quotient is below 2⁴⁸, so rounding it is off by at most 5/8. The
+      // conversions that change from step to step are done on the bits.
+      double const scaled_c = (__hiloint2double(0x43300000, static_cast<int>(c)) - 0x1p52) * (1.0 / p);
+      double const quotient = fma(static_cast<double>(a), static_cast<double>(b) * (1.0 / p), scaled_c);
+      T const near = c + a * b - static_cast<T>(__double2loint(quotient + 0x1.8p52)) * p;
+      return min(near, near + p);
+    }
+#endif
+    return static_cast<T>((c + std::uint64_t{a} * b) % p);
+  }
+
   /// The remainder of a < 2p.
   static T folded(T a) { return a - p < a ? a - p : a; }
   static T upper_half(T a, T b) { return static_cast<T>(std::uint64_t{a} * b >> 32U); }

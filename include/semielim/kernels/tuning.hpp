@@ -165,8 +165,10 @@ inline constexpr int cuda_swaps = 256;       ///< composed into one permutation
 inline constexpr int cuda_swap_columns = 8;  ///< moved at a time
 inline constexpr int cuda_triangle = 128;
 inline constexpr int cuda_vector_columns = 16;  ///< up to which a product is one pass over A for each column
-inline constexpr int cuda_relay_columns = 4;    ///< that one launch solves with a whole triangle …
-inline constexpr Index cuda_few_columns = 8;    ///< … and up to which such launches beat products
+/// The same where the vendor has a product, which wins once A, of so many bytes, leaves the cache.
+constexpr Index cuda_vendor_vectors(Index bytes) { return bytes <= 24 << 20 ? 4 : 1; }
+inline constexpr int cuda_relay_columns = 4;  ///< that one launch solves with a whole triangle …
+inline constexpr Index cuda_few_columns = 8;  ///< … and up to which such launches beat products
 
 /// Words along each side of a thread's register tile.
 constexpr int cuda_side(std::size_t bytes) { return bytes <= 4 ? 8 : 4; }

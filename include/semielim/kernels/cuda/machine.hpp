@@ -77,8 +77,8 @@ class CudaMachine : public KokkosMachine<Kokkos::Cuda, CudaMachine> {
   template <class S, class T>
   void multiply_add(Operand<T> A, Operand<T> B, MatrixRef<T> C) const {
     if (C.empty() || A.matrix.empty()) return;
-    bool const thin = smaller(C.rows, C.columns) <= tuning::cuda_vector_columns && !A.taken && !B.taken;
-    if (thin && (!cuda::VendorAlgebra<S> || C.rows == 1) ? C.rows < C.columns : C.is_row_major()) {
+    bool const thin = by_vectors<S>(larger(C.rows, C.columns), smaller(C.rows, C.columns), A, B);
+    if (thin ? C.rows < C.columns : C.is_row_major()) {
       multiply_columns<Opposite<S>>(B.transposed(), A.transposed(), C.transposed());
     } else {
       multiply_columns<S>(A, B, C);
@@ -185,10 +185,19 @@ class CudaMachine : public KokkosMachine<Kokkos::Cuda, CudaMachine> {
                         post);
   }
 
+  /// Whether a C of these extents takes one pass over the large factor for each of its columns.
+  template <class S, class T>
+  static bool by_vectors(Index rows, Index columns, Operand<T> const& A, Operand<T> const& B) {
+    Index const most = cuda::VendorAlgebra<S>
+                           ? tuning::cuda_vendor_vectors(rows * A.matrix.columns * sizeof(T))
+                           : tuning::cuda_vector_columns;
+    return columns <= most && !A.taken && !B.taken;
+  }
+
   template <class S, class T>
   void multiply_columns(Operand<T> A, Operand<T> B, MatrixRef<T> C) const {
     bool const negated = A.negated != B.negated;
-    if (C.columns <= (cuda::VendorAlgebra<S> ? 1 : tuning::cuda_vector_columns) && !A.taken && !B.taken) {
+    if (by_vectors<S>(C.rows, C.columns, A, B)) {
       return run_early(cuda::multiply_vector<S>,
                        C.columns * ceil_div(C.rows, cuda::matrix_vector_rows(A.matrix)),
                        cuda::matrix_vector_threads, A.matrix, B.matrix, C, negated);

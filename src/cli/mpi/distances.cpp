@@ -21,6 +21,13 @@ namespace {
 using namespace detail;
 using distributed::check;
 
+/// What one phase has freed would otherwise count towards the peak of the next.
+void release_freed_memory() {
+#ifdef __GLIBC__
+  malloc_trim(0);
+#endif
+}
+
 paths::Resources least(paths::Resources a, paths::Resources b) {
   return {std::min(a.threads, b.threads), std::min(a.memory, b.memory),
           std::min(a.device_memory, b.device_memory), a.ranks + b.ranks};
@@ -93,12 +100,10 @@ class SharedFinder : public PathFinder {
  private:
   std::unique_ptr<paths::Engine> close(Threads const& threads, paths::Network const& network) {
     if (!peers_) peers_.emplace(ranks_, network.pattern().size(), device_.is_host());
-#ifdef __GLIBC__
-    // What the reading has freed would otherwise count towards the peak.
-    malloc_trim(0);
-#endif
+    release_freed_memory();
     closure_ =
         SharedClosure::of(device_, *peers_, network, dense_ ? std::optional(dense_->share()) : std::nullopt);
+    release_freed_memory();
     return closure_->engine(threads);
   }
 
